@@ -1,0 +1,18 @@
+//! The rules of each game, and the SDK for its players.
+//!
+//! To write a player, open your game's module: it has one `Player` trait to implement and one
+//! `export_player!` line to add. The same module holds the rules that the referee plays by, so a
+//! player can look ahead with them, and [`play`] runs a game inside `cargo test`.
+
+pub mod evolution;
+pub mod gobblet;
+pub mod highlow;
+pub mod ingenious;
+pub mod sushigo;
+
+pub use player_abi::{
+    Game, Illegal, Outcome, Refused, Rng, Seat, Seating, Seats, Setup, Standing, Viewer, data_dir, play,
+};
+
+#[doc(hidden)]
+pub use player_abi;

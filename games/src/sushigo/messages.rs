@@ -1,0 +1,137 @@
+//! What crosses the boundary. Each message is a few fixed bytes, as there are 96 prompts in a game.
+
+use super::scoring::BySeat;
+use super::{Cards, MAX_PLAYERS, Play};
+use arrayvec::ArrayVec;
+use player_abi::{Message, Seat};
+use serde::{Deserialize, Serialize};
+
+/// What every seat is told.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    /// This turn's picks, in seat order. An ejected seat shows the card that it discarded.
+    Turn(Picks),
+    /// The running totals after a round, in seat order, without pudding points.
+    EndRound(ArrayVec<i16, MAX_PLAYERS>),
+    /// The final totals, in seat order.
+    EndGame(ArrayVec<i16, MAX_PLAYERS>),
+    /// This seat is out of the game. Its table and puddings are discarded.
+    Ejected(Seat),
+}
+
+/// One pick for each seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(from = "ArrayVec<Play, MAX_PLAYERS>", into = "ArrayVec<Play, MAX_PLAYERS>")]
+pub struct Picks(BySeat<u8>);
+
+impl Picks {
+    /// The pick of `seat`, if it has made one.
+    #[inline]
+    pub fn get(&self, seat: Seat) -> Option<Play> {
+        Play::from_code(*self.0.get(seat.index())?)
+    }
+
+    /// The picks in seat order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Play> + use<> {
+        self.0.into_iter().map_while(Play::from_code)
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, seat: Seat, play: Play) {
+        self.0[seat.index()] = play.code();
+    }
+}
+
+impl From<ArrayVec<Play, MAX_PLAYERS>> for Picks {
+    fn from(plays: ArrayVec<Play, MAX_PLAYERS>) -> Picks {
+        Picks(std::array::from_fn(|seat| plays.get(seat).map_or(0, |play| play.code())))
+    }
+}
+
+impl From<Picks> for ArrayVec<Play, MAX_PLAYERS> {
+    fn from(picks: Picks) -> Self {
+        picks.iter().collect()
+    }
+}
+
+const TURN: u8 = 0;
+const END_ROUND: u8 = 1;
+const END_GAME: u8 = 2;
+const EJECTED: u8 = 3;
+
+impl Message for Event {
+    #[inline]
+    fn encode(&self, out: &mut Vec<u8>) {
+        match self {
+            Event::Turn(Picks([a, b, c, d, e])) => out.extend_from_slice(&[TURN, *a, *b, *c, *d, *e]),
+            Event::EndRound(totals) => encode_totals(END_ROUND, totals, out),
+            Event::EndGame(totals) => encode_totals(END_GAME, totals, out),
+            Event::Ejected(seat) => out.extend_from_slice(&[EJECTED, seat.index() as u8]),
+        }
+    }
+
+    #[inline]
+    fn decode(input: &mut &[u8]) -> Option<Event> {
+        Some(match take(input)? {
+            [TURN] => Event::Turn(Picks(take(input)?)),
+            [END_ROUND] => Event::EndRound(decode_totals(input)?),
+            [END_GAME] => Event::EndGame(decode_totals(input)?),
+            [EJECTED] => Event::Ejected(
+                take(input).map(|[seat]| usize::from(seat)).filter(|&seat| seat < MAX_PLAYERS).map(Seat::new)?,
+            ),
+            _ => return None,
+        })
+    }
+}
+
+#[inline]
+fn encode_totals(kind: u8, totals: &[i16], out: &mut Vec<u8>) {
+    let padded: BySeat<[u8; 2]> = std::array::from_fn(|seat| totals.get(seat).unwrap_or(&0).to_le_bytes());
+    out.extend_from_slice(&[kind, totals.len() as u8]);
+    out.extend_from_slice(padded.as_flattened());
+}
+
+#[inline]
+fn decode_totals(input: &mut &[u8]) -> Option<ArrayVec<i16, MAX_PLAYERS>> {
+    let [count, bytes @ ..] = take::<{ 1 + 2 * MAX_PLAYERS }>(input)?;
+    let mut totals =
+        ArrayVec::from(std::array::from_fn(|seat| i16::from_le_bytes([bytes[2 * seat], bytes[2 * seat + 1]])));
+    totals.truncate(count.into());
+    Some(totals)
+}
+
+/// The prompt is the hand.
+impl Message for Cards {
+    #[inline]
+    fn encode(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.to_bits().to_le_bytes());
+    }
+
+    #[inline]
+    fn decode(input: &mut &[u8]) -> Option<Cards> {
+        Cards::from_bits(u64::from_le_bytes(take(input)?))
+    }
+}
+
+impl Message for Play {
+    #[inline]
+    fn encode(&self, out: &mut Vec<u8>) {
+        out.push(self.code());
+    }
+
+    #[inline]
+    fn decode(input: &mut &[u8]) -> Option<Play> {
+        Play::from_code(*input.split_off_first()?)
+    }
+}
+
+#[inline]
+fn take<const N: usize>(input: &mut &[u8]) -> Option<[u8; N]> {
+    let (bytes, rest) = input.split_first_chunk()?;
+    *input = rest;
+    Some(*bytes)
+}

@@ -1,0 +1,77 @@
+//! What a seat can see.
+
+use super::{Cards, Play, ROUNDS, SushiGo, passes_to};
+use player_abi::{Seat, Seats, Viewer};
+use serde::Serialize;
+
+/// The table as one viewer sees it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct View {
+    /// The viewer's seat; none for a spectator.
+    pub seat: Option<Seat>,
+    /// The viewer's hand.
+    pub hand: Cards,
+    /// 1, 2 or 3.
+    pub round: usize,
+    /// The cards in each hand, which is also the number of turns left in this round.
+    pub turns_left: usize,
+    /// Whether the game has ended.
+    pub over: bool,
+    /// Everyone, in seat order.
+    pub players: Vec<SeatView>,
+}
+
+/// One player, as the viewer sees them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct SeatView {
+    /// Their hand, if the viewer may see it.
+    pub hand: Option<Cards>,
+    /// The pick that they have made and that is not revealed yet, if the viewer may see it.
+    pub pick: Option<Play>,
+    /// What they hold face up this round, in the order played.
+    pub table: Cards,
+    /// Their pick in the turn before.
+    pub last_pick: Option<Play>,
+    /// Their table at the end of the round before.
+    pub last_table: Cards,
+    /// Their puddings from finished rounds.
+    pub puddings: u8,
+    /// Their points from finished rounds, and at the end from puddings too.
+    pub points: i32,
+    /// The seat that gets their hand in this round.
+    pub passes_to: Seat,
+    /// Whether they have been thrown out.
+    pub ejected: bool,
+}
+
+impl View {
+    pub(super) fn new(game: &SushiGo, viewer: Viewer) -> View {
+        let own = match viewer {
+            Viewer::Seat(seat) => Some(seat),
+            Viewer::Open => None,
+        };
+        let players = Seats::all(game.players).iter().map(|seat| SeatView {
+            hand: viewer.sees(seat).then_some(game.hands[seat.index()]),
+            pick: game.picks.get(seat).filter(|_| viewer.sees(seat)),
+            table: game.tables[seat.index()],
+            last_pick: game.last_picks.get(seat),
+            last_table: game.last_tables[seat.index()],
+            puddings: game.puddings[seat.index()],
+            points: game.totals[seat.index()],
+            passes_to: passes_to(seat, game.round, game.players),
+            ejected: game.ejected.contains(seat),
+        });
+        View {
+            seat: own,
+            hand: own.map_or(Cards::EMPTY, |seat| game.hands[seat.index()]),
+            round: (game.round + 1).min(ROUNDS),
+            turns_left: game.hands[0].len(),
+            over: game.round == ROUNDS,
+            players: players.collect(),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Serves batches of compact frames to player objects.
+
+use crate::frame::{self, NewGame, tag};
+use crate::table::Progress;
+use crate::{Agent, Context, Game, Message, Seat, Seating, Setup, panics};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// A panic's message and backtrace are each cut to this, so that a batch of them fits in a reply.
+const MAX_PANIC_BYTES: usize = 8 << 10;
+
+/// Holds a library's player objects, one for each table, and passes them their messages.
+pub struct Dispatcher<A, F = fn() -> A> {
+    create: F,
+    slots: Vec<Option<Object<A>>>,
+}
+
+struct Object<A> {
+    agent: A,
+    seating: Seating,
+}
+
+impl<A: Agent, F: FnMut() -> A> Dispatcher<A, F> {
+    /// A dispatcher that makes its objects with `create`.
+    pub fn new(create: F) -> Self {
+        Dispatcher { create, slots: Vec::new() }
+    }
+
+    /// Appends a reply frame for each frame of `request`. A panic spoils only its own frame.
+    pub fn serve(&mut self, mut request: &[u8], reply: &mut Vec<u8>, progress: &Progress) {
+        panics::watch(progress, || {
+            while let Some((header, payload)) = frame::read(&mut request) {
+                frame::write(reply, header.slot, |reply| {
+                    let start = reply.len();
+                    let serve = || self.serve_frame(header, payload, reply, progress);
+                    match catch_unwind(AssertUnwindSafe(serve)) {
+                        Ok(Some(())) => frame::DONE,
+                        Ok(None) => frame::MISUNDERSTOOD,
+                        Err(payload) => {
+                            // Its destructor is the player's code, and could panic in turn.
+                            std::mem::forget(payload);
+                            reply.truncate(start);
+                            describe_panic(reply, progress)
+                        }
+                    }
+                });
+            }
+        });
+    }
+
+    #[inline]
+    fn serve_frame(
+        &mut self,
+        header: frame::Header,
+        payload: &[u8],
+        reply: &mut Vec<u8>,
+        progress: &Progress,
+    ) -> Option<()> {
+        let slot = usize::from(header.slot);
+        if header.code & frame::CREATE != 0 {
+            self.destroy(slot, progress);
+            self.slots.resize_with(self.slots.len().max(slot + 1), || None);
+            progress.enter("default");
+            self.slots[slot] = Some(Object { agent: (self.create)(), seating: Seating::default() });
+        }
+        if header.code & frame::NAME != 0 {
+            progress.enter("name");
+            let name = self.slots.get(slot)?.as_ref()?.agent.name();
+            reply.extend_from_slice(shorten(name).as_bytes());
+        }
+        if !payload.is_empty() {
+            self.slots.get_mut(slot)?.as_mut()?.hear(payload, reply, progress)?;
+        }
+        if header.code & frame::DESTROY != 0 {
+            self.destroy(slot, progress);
+        }
+        Some(())
+    }
+
+    fn destroy(&mut self, slot: usize, progress: &Progress) {
+        progress.enter("drop");
+        drop(self.slots.get_mut(slot).and_then(Option::take));
+    }
+}
+
+impl<A: Agent> Object<A> {
+    #[inline]
+    fn hear(&mut self, mut messages: &[u8], reply: &mut Vec<u8>, progress: &Progress) -> Option<()> {
+        while let Some(&kind) = messages.split_off_first() {
+            match kind {
+                tag::EVENT => {
+                    let event = <A::Game as Game>::Event::decode(&mut messages)?;
+                    self.agent.notify(event, &Context { seating: &self.seating, progress });
+                }
+                tag::PROMPT => {
+                    let prompt = <A::Game as Game>::Prompt::decode(&mut messages)?;
+                    self.agent.act(prompt, &Context { seating: &self.seating, progress }).encode(reply);
+                }
+                tag::NEW_GAME => {
+                    let NewGame { seat, order } = NewGame::decode(&mut messages)?;
+                    self.seating.reseat(seat, order);
+                    self.agent.new_game(&Context { seating: &self.seating, progress });
+                }
+                tag::INIT => {
+                    let setup = Setup::decode(&mut messages)?;
+                    let member = setup.names.iter().position(|name| *name == setup.name)?;
+                    self.seating = Seating::new(Seat::new(member), setup.names.clone());
+                    self.agent.init(&setup, &Context { seating: &self.seating, progress });
+                }
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+}
+
+#[cold]
+fn describe_panic(reply: &mut Vec<u8>, progress: &Progress) -> u16 {
+    let panic = panics::take();
+    let fields = [progress.callback(), shorten(&panic.message), shorten(&panic.backtrace)];
+    reply.extend_from_slice(fields.join("\0").as_bytes());
+    progress.set_last_words("");
+    frame::PANICKED
+}
+
+/// Cuts out the middle, because a message ends with its file and line.
+fn shorten(text: &str) -> String {
+    let text = text.replace('\0', "\\0");
+    if text.len() <= MAX_PANIC_BYTES {
+        return text;
+    }
+    let head = text.floor_char_boundary(MAX_PANIC_BYTES - 256);
+    format!("{}…{}", &text[..head], &text[text.ceil_char_boundary(text.len() - 250)..])
+}

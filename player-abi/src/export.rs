@@ -1,0 +1,87 @@
+//! Puts an [`Agent`] behind the C table.
+
+use crate::table::{Batch, ENCODING_COMPACT, PlayerTable};
+use crate::{Agent, Dispatcher, Game};
+use std::ffi::{CStr, OsStr, c_char, c_void};
+use std::io::Write;
+use std::marker::PhantomData;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+/// Exports an [`Agent`] that implements `Default` as this library's player.
+///
+/// A game wraps this in an `export_player!` of its own, which puts the player in its adapter.
+#[macro_export]
+macro_rules! export_agent {
+    ($agent:ty) => {
+        const _: () = {
+            #[unsafe(no_mangle)]
+            extern "C" fn referee_player_v1() -> *const $crate::table::PlayerTable {
+                $crate::Export::<$agent>::TABLE
+            }
+        };
+    };
+}
+
+/// The table's functions for one type of agent.
+pub struct Export<A>(PhantomData<A>);
+
+struct Instance<A> {
+    dispatcher: Dispatcher<A>,
+    reply: Vec<u8>,
+}
+
+const NAME_BYTES: usize = 64;
+
+const fn zero_terminated(name: &str) -> [u8; NAME_BYTES] {
+    assert!(name.len() < NAME_BYTES, "the game's name is too long");
+    let mut bytes = [0; NAME_BYTES];
+    bytes.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
+    bytes
+}
+
+impl<A: Agent + Default> Export<A> {
+    const GAME: &[u8; NAME_BYTES] = &zero_terminated(<A::Game as Game>::INFO.name);
+
+    /// The table.
+    pub const TABLE: &PlayerTable = &PlayerTable {
+        game: Self::GAME.as_ptr().cast(),
+        message_version: <A::Game as Game>::INFO.message_version,
+        encoding: ENCODING_COMPACT,
+        create: Self::create,
+        call: Self::call,
+        destroy: Self::destroy,
+    };
+
+    unsafe extern "C" fn create(data_dir: *const c_char) -> *mut c_void {
+        // SAFETY: the host passes a C string that is valid during this call.
+        let data_dir = unsafe { CStr::from_ptr(data_dir) };
+        crate::data::set_data_dir(Path::new(OsStr::from_bytes(data_dir.to_bytes())));
+        let instance = Instance::<A> { dispatcher: Dispatcher::new(A::default), reply: Vec::new() };
+        Box::into_raw(Box::new(instance)).cast()
+    }
+
+    unsafe extern "C" fn call(instance: *mut c_void, batch: *mut Batch) {
+        // SAFETY: the host passes what `create` returned, and a batch that nothing else uses meanwhile.
+        let (instance, batch) = unsafe { (&mut *instance.cast::<Instance<A>>(), &mut *batch) };
+        // SAFETY: the batch's pointers are valid during this call, for the lengths that it states.
+        let (request, progress) =
+            unsafe { (std::slice::from_raw_parts(batch.request, batch.request_length), &*batch.progress) };
+        instance.reply.clear();
+        instance.dispatcher.serve(request, &mut instance.reply, progress);
+        batch.reply_length = instance.reply.len();
+        if batch.reply_length <= batch.reply_capacity {
+            // SAFETY: the reply fits, and the host's buffer is apart from ours.
+            unsafe { batch.reply.copy_from_nonoverlapping(instance.reply.as_ptr(), batch.reply_length) };
+        }
+        // A `print!` without a newline would otherwise surface in some later game.
+        let _ = std::io::stdout().flush();
+    }
+
+    unsafe extern "C" fn destroy(instance: *mut c_void) {
+        // SAFETY: the host passes what `create` returned, once.
+        let instance = unsafe { Box::from_raw(instance.cast::<Instance<A>>()) };
+        // Objects are left only when a run stops early, and then nobody is there to blame.
+        let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| drop(instance)));
+    }
+}

@@ -1,0 +1,96 @@
+//! The bytes of a batch, in version 1 of the table.
+//!
+//! A batch is a run of frames, one for each player object that has something to hear. The reply has
+//! one frame for each of those, in the same order. A frame is a [`Header`] and then its payload.
+
+use crate::{MAX_SEATS, Message, Seat};
+use serde::{Deserialize, Serialize};
+
+/// Request flag: first make a new object in this slot.
+pub const CREATE: u16 = 1;
+/// Request flag: the last message is a prompt, and the reply's payload is the action.
+pub const ACT: u16 = 2;
+/// Request flag: the reply's payload is the name that the object would like, in UTF-8.
+pub const NAME: u16 = 4;
+/// Request flag: afterwards, destroy the object in this slot, if there is one.
+pub const DESTROY: u16 = 8;
+
+/// Reply code: all went well.
+pub const DONE: u16 = 0;
+/// Reply code: the player panicked or threw. The payload holds the callback's name, the message
+/// and optionally a backtrace, with a zero byte between them.
+pub const PANICKED: u16 = 1;
+/// Reply code: the request made no sense to the library.
+pub const MISUNDERSTOOD: u16 = 2;
+
+/// The bytes in a frame's header.
+pub const HEADER_BYTES: usize = 8;
+
+/// The start of a frame. Its fields are stored in this order, little-endian.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// Which of the library's objects this is about.
+    pub slot: u16,
+    /// Flags in a request; a reply code in a reply.
+    pub code: u16,
+    /// The bytes of payload that follow.
+    pub length: u32,
+}
+
+/// Appends a frame. `fill` appends its payload and returns its code.
+#[inline]
+pub fn write(out: &mut Vec<u8>, slot: u16, fill: impl FnOnce(&mut Vec<u8>) -> u16) {
+    let start = out.len();
+    out.extend_from_slice(&[0; HEADER_BYTES]);
+    let code = fill(out);
+    let length = (out.len() - start - HEADER_BYTES) as u64;
+    let header = u64::from(slot) | u64::from(code) << 16 | length << 32;
+    out[start..start + HEADER_BYTES].copy_from_slice(&header.to_le_bytes());
+}
+
+/// Takes a frame from the front of `input`, if a whole one is there.
+#[inline]
+pub fn read<'a>(input: &mut &'a [u8]) -> Option<(Header, &'a [u8])> {
+    let (header, rest) = input.split_first_chunk::<HEADER_BYTES>()?;
+    let header = u64::from_le_bytes(*header);
+    let header = Header { slot: header as u16, code: (header >> 16) as u16, length: (header >> 32) as u32 };
+    let (payload, rest) = rest.split_at_checked(header.length as usize)?;
+    *input = rest;
+    Some((header, payload))
+}
+
+/// In the compact encoding, a request's payload is a run of messages, each after one of these bytes.
+pub mod tag {
+    /// A [`Setup`](crate::Setup).
+    pub const INIT: u8 = 0;
+    /// A [`NewGame`](super::NewGame).
+    pub const NEW_GAME: u8 = 1;
+    /// One of the game's events.
+    pub const EVENT: u8 = 2;
+    /// The game's prompt.
+    pub const PROMPT: u8 = 3;
+}
+
+/// The compact message that starts a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NewGame {
+    /// The receiver's seat.
+    pub seat: Seat,
+    /// For each seat, an index into the names that came with `init`.
+    pub order: [u8; MAX_SEATS],
+}
+
+impl Message for NewGame {
+    #[inline]
+    fn encode(&self, out: &mut Vec<u8>) {
+        out.push(self.seat.index() as u8);
+        out.extend_from_slice(&self.order);
+    }
+
+    #[inline]
+    fn decode(input: &mut &[u8]) -> Option<NewGame> {
+        let (&[seat, order @ ..], rest) = input.split_first_chunk::<{ 1 + MAX_SEATS }>()?;
+        *input = rest;
+        (usize::from(seat) < MAX_SEATS).then(|| NewGame { seat: Seat::new(seat.into()), order })
+    }
+}

@@ -1,0 +1,3 @@
+//! Runs programming competitions on board and card games.
+
+mod submission;
