@@ -29,14 +29,18 @@
 //! let outcome = games::play(&Default::default(), 1, &mut players).unwrap();
 //! assert!(outcome.iter().any(|standing| standing.won()));
 //! ```
+//!
+//! To count cards or look ahead, start from [`Tracker`].
 
 mod card;
 mod cards;
 mod messages;
 mod play;
 mod player;
+mod round;
 pub mod scoring;
 mod state;
+mod tracker;
 mod view;
 
 pub use card::Card;
@@ -44,7 +48,9 @@ pub use cards::Cards;
 pub use messages::{Event, Picks};
 pub use play::Play;
 pub use player::{Adapter, Player, Points, TurnResult};
+pub use round::Round;
 pub use state::{Options, SushiGo, hand_size, passes_to};
+pub use tracker::Tracker;
 pub use view::{SeatView, View};
 
 /// The most players at one table.

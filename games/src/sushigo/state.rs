@@ -67,6 +67,12 @@ impl SushiGo {
             .collect()
     }
 
+    /// Makes these the cards that are left to deal.
+    pub(super) fn set_deck(&mut self, cards: &[Card]) {
+        self.deck[..cards.len()].copy_from_slice(cards);
+        self.undealt = cards.len();
+    }
+
     fn deal(&mut self) {
         for seat in 0..self.players {
             self.hands[seat] = self.draw(hand_size(self.players));
