@@ -1,0 +1,124 @@
+//! A position, and the official rules for moving in it.
+
+use super::{Board, Color, Move, Moves, Piece, Reserve, Size, Source, Squares, Stack};
+use player_abi::Illegal;
+
+/// The board, the reserves and the side to move. It is small and `Copy`, for looking ahead.
+///
+/// The default is the start of a game. As text it is
+/// `.,.,.,./.,W4,.,./.,.,B3W4,./B4,.,.,. 334 244 b`: the rows from a1 with each pile from the
+/// bottom, the heights of White's and of Black's stacks, and who moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(super) board: Board,
+    pub(super) reserves: [Reserve; 2],
+    pub(super) to_move: Color,
+}
+
+impl Default for Position {
+    fn default() -> Position {
+        Position { board: Board::default(), reserves: [Reserve::FULL; 2], to_move: Color::White }
+    }
+}
+
+impl Position {
+    /// The pieces in play.
+    #[inline]
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The pieces that a side has not played yet.
+    #[inline]
+    pub fn reserve(&self, color: Color) -> Reserve {
+        self.reserves[color as usize]
+    }
+
+    /// Whose turn it is.
+    #[inline]
+    pub fn to_move(&self) -> Color {
+        self.to_move
+    }
+
+    /// Who has four in a line. If both do, the last move uncovered the other side's line, and lost.
+    #[inline]
+    pub fn winner(&self) -> Option<Color> {
+        [self.to_move, !self.to_move].into_iter().find(|&color| self.board.owned(color).full_line().is_some())
+    }
+
+    /// The size of the piece that the side to move can lift from `source`, if there is one.
+    #[inline]
+    pub fn size_at(&self, source: Source) -> Option<Size> {
+        match source {
+            Source::Board(square) => self.board.top(square).filter(|top| top.color == self.to_move).map(|top| top.size),
+            Source::Reserve(stack) => self.reserve(self.to_move).top(stack),
+        }
+    }
+
+    /// Where the side to move may put the piece from `source`.
+    #[inline]
+    pub fn destinations(&self, source: Source) -> Squares {
+        let open = self.size_at(source).map_or(Squares::NONE, |size| self.board.open_to(size));
+        match source {
+            Source::Board(_) => open,
+            Source::Reserve(_) => open & (self.board.empty() | self.board.owned(!self.to_move).in_threes()),
+        }
+    }
+
+    /// Every legal move, those from the reserve first. There is always one, even after a win.
+    pub fn legal_moves(&self) -> Moves {
+        let mut moves = Moves::new();
+        for from in self.sources() {
+            moves.extend(self.destinations(from).iter().map(|to| Move { from, to }));
+        }
+        moves
+    }
+
+    /// The position after a move, or the reason why it is illegal.
+    #[inline]
+    pub fn play(&self, step: Move) -> Result<Position, Illegal> {
+        if self.destinations(step.from).contains(step.to) { Ok(self.after(step)) } else { Err(self.objection(step)) }
+    }
+
+    /// The position after one of [`legal_moves`](Self::legal_moves). It does not check the move.
+    ///
+    /// # Panics
+    /// If the side to move has no piece at the move's source.
+    #[inline]
+    #[must_use]
+    #[track_caller]
+    pub fn after(&self, step: Move) -> Position {
+        let size = self.size_at(step.from).expect("the side to move has a piece at the move's source");
+        let piece = Piece { color: self.to_move, size };
+        let mut next = Position { to_move: !self.to_move, ..*self };
+        match step.from {
+            Source::Board(square) => next.board.toggle(piece, square),
+            Source::Reserve(stack) => next.reserves[piece.color as usize].take(stack),
+        }
+        next.board.toggle(piece, step.to);
+        next
+    }
+
+    #[inline]
+    fn sources(&self) -> impl Iterator<Item = Source> {
+        Stack::ALL.into_iter().map(Source::Reserve).chain(self.board.owned(self.to_move).iter().map(Source::Board))
+    }
+
+    #[cold]
+    fn objection(&self, Move { from, to }: Move) -> Illegal {
+        let mover = self.to_move;
+        Illegal::new(match (self.size_at(from), self.board.top(to)) {
+            (Some(_), _) if from == Source::Board(to) => "a piece must move to another square".to_owned(),
+            (Some(size), Some(top)) if top.size >= size => {
+                format!("a piece of size {size} cannot cover the piece of size {} on {to}", top.size)
+            }
+            (Some(_), Some(top)) if top.color == mover => {
+                format!("{to} is {mover}'s own, and a piece from the reserve never covers its own side")
+            }
+            (Some(_), _) => {
+                format!("a piece from the reserve covers only one of three in a line, and {to} is not one of three")
+            }
+            (None, _) => format!("{mover} has no piece on top of {from}"),
+        })
+    }
+}
