@@ -43,6 +43,8 @@ mod player;
 pub mod silly;
 mod species;
 mod table;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use action4::{Action4, Growth, NewSpecies, Replacement};
