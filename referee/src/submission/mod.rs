@@ -1,9 +1,40 @@
 //! Turns what a student handed in into a private folder that a player can run from.
+//!
+//! A package is copied first and compiled from the copy, by a compiler that the referee calls itself.
+//! Cargo only ever builds the SDK and the allowed crates, so nothing of a submission's runs in a build.
 
-use anyhow::{Context, Result};
+mod cache;
+mod compiler;
+mod dependencies;
+mod files;
+mod find;
+mod manifest;
+mod native;
+mod player_file;
+mod problem;
+mod rust;
+pub(crate) mod sdk;
+mod toolchain;
+
+pub(crate) use find::find_package;
+pub(crate) use player_file::Language;
+pub(crate) use problem::{Problem, Rule};
+
+use anyhow::{Context, Result, bail};
+use bytesize::ByteSize;
+use files::Snapshot;
+use itertools::Itertools;
+use manifest::Manifest;
+use player_file::PlayerFile;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use tempfile::TempDir;
+
+const CARGO_FILE: &str = "Cargo.toml";
+const PLAYER_FILE: &str = "player.toml";
+/// What a built library is called, in the cache and in the staged folder.
+const LIBRARY_FILE: &str = "player.so";
 
 /// A player's private copy: its library or script, and its data. It is removed when dropped.
 pub(crate) struct Staged {
@@ -11,6 +42,8 @@ pub(crate) struct Staged {
     pub entry: Entry,
     /// Changes whenever the player's code or data does, and not when it is only moved or rebuilt.
     pub content_hash: String,
+    /// The game that its `player.toml` names. A library says which game it plays when it is loaded.
+    pub game: Option<String>,
 }
 
 /// How a staged player starts.
@@ -21,19 +54,99 @@ pub(crate) enum Entry {
     Program(Vec<String>),
 }
 
-/// Stages the player at `path`, with its `data` files.
-pub(crate) fn stage(path: &Path, data: &[PathBuf]) -> Result<Staged> {
-    let dir = tempfile::Builder::new().prefix("referee-").tempdir()?;
-    let mut hasher = blake3::Hasher::new();
-    let mut copy = |file: &Path| -> Result<PathBuf> {
-        let target = dir.path().join(file.file_name().context("a path has no file name")?);
-        fs::copy(file, &target).with_context(|| format!("cannot read {}", file.display()))?;
-        hasher.update_reader(fs::File::open(&target)?)?;
-        Ok(target)
-    };
-    let library = copy(path)?;
-    for file in data {
-        copy(file)?;
+/// What building a package may use.
+#[derive(Clone, Debug)]
+pub(crate) struct BuildPolicy {
+    /// The crates from crates.io that a package may depend on; `None` allows any.
+    pub crates: Option<Vec<String>>,
+    /// Processor time for one compiler.
+    pub time: Duration,
+    /// Address space for one compiler.
+    pub memory: ByteSize,
+}
+
+impl Default for BuildPolicy {
+    fn default() -> BuildPolicy {
+        BuildPolicy {
+            crates: Some(["rand", "rand_chacha", "serde", "serde_json", "libc"].map(String::from).into()),
+            time: Duration::from_secs(60),
+            memory: ByteSize::gib(4),
+        }
     }
-    Ok(Staged { dir, entry: Entry::Library(library), content_hash: hasher.finalize().to_string() })
+}
+
+/// Everything that staging found out about a submission.
+#[derive(Default)]
+pub(crate) struct Inspection {
+    /// The package's folder; `None` for a library file, or if no package was found.
+    pub package: Option<PathBuf>,
+    /// The name in its `Cargo.toml` or `player.toml`.
+    pub name: Option<String>,
+    /// `None` if it cannot be built, and then the last of the problems says why.
+    pub staged: Option<Staged>,
+    /// The rules that it breaks, whether or not they stood in the way. Paths start at the package.
+    pub problems: Vec<Problem>,
+}
+
+/// Stages the library, package or repository at `path`, with its `data` files and folders.
+pub(crate) fn stage(path: &Path, data: &[PathBuf]) -> Result<Staged> {
+    stage_with(path, data, &BuildPolicy::default())
+}
+
+/// Like [`stage`], under another policy than the default.
+pub(crate) fn stage_with(path: &Path, data: &[PathBuf], policy: &BuildPolicy) -> Result<Staged> {
+    let Inspection { package, staged, problems, .. } = inspect(path, data, policy)?;
+    let folder = package.as_deref().unwrap_or(path);
+    let problems = problems.into_iter().filter(|problem| problem.rule.changes_the_build());
+    let mut problems = problems.map(|problem| problem.within(folder));
+    let Some(staged) = staged else {
+        bail!("{} cannot be made into a player\n{}", path.display(), problems.join("\n"));
+    };
+    problems.for_each(|problem| log::warn!("{problem}"));
+    Ok(staged)
+}
+
+/// Stages a submission and lists its problems. An error is the machine's or the caller's, never the submission's.
+pub(crate) fn inspect(path: &Path, data: &[PathBuf], policy: &BuildPolicy) -> Result<Inspection> {
+    let kind = fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let mut found = Inspection::default();
+    let staged = if kind.is_dir() { stage_package(path, data, policy, &mut found) } else { stage_library(path, data) };
+    match staged {
+        Ok(staged) => found.staged = Some(staged),
+        Err(error) => found.problems.push(error.downcast()?),
+    }
+    Ok(found)
+}
+
+fn stage_library(path: &Path, data: &[PathBuf]) -> Result<Staged> {
+    let mut snapshot = Snapshot::new()?;
+    let library = snapshot.add_library(path)?;
+    snapshot.add_data(data)?;
+    Ok(snapshot.into_staged(Entry::Library(library), None))
+}
+
+fn stage_package(path: &Path, data: &[PathBuf], policy: &BuildPolicy, found: &mut Inspection) -> Result<Staged> {
+    let package = found.package.insert(find_package(path)?);
+    let mut snapshot = Snapshot::new()?;
+    snapshot.add_package(package, &mut found.problems)?;
+
+    let (built, game) = if snapshot.has(CARGO_FILE) {
+        let manifest = Manifest::read(&snapshot, policy, &mut found.problems)?;
+        found.name = Some(manifest.name.clone());
+        (rust::build(&snapshot, &manifest, policy)?, None)
+    } else {
+        let player = PlayerFile::read(&snapshot)?;
+        found.name.clone_from(&player.name);
+        if player.language == Language::Python {
+            snapshot.add_data(data)?;
+            let command = vec!["python3".into(), compiler::argument(&player.entry).to_string_lossy().into()];
+            return Ok(snapshot.into_staged(Entry::Program(command), Some(player.game)));
+        }
+        (native::build(&snapshot, &player, policy)?, Some(player.game))
+    };
+    found.problems.extend(built.problems);
+    snapshot.add_data(data)?;
+    let library = snapshot.root().join(LIBRARY_FILE);
+    fs::copy(&built.library, &library).with_context(|| format!("cannot copy {}", built.library.display()))?;
+    Ok(snapshot.into_staged(Entry::Library(library), game))
 }

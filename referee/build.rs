@@ -1,0 +1,33 @@
+//! Embeds the SDK and the starters, so that an installed referee needs no checkout.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+use walkdir::WalkDir;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let root = package.parent().ok_or("the package is not in its workspace")?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("sdk.rs"), embed(root, &["player-abi", "games"])?)?;
+    Ok(())
+}
+
+/// An expression that lists the path and the bytes of each file in `folders`.
+fn embed(root: &Path, folders: &[&str]) -> Result<String, Box<dyn std::error::Error>> {
+    let mut list = String::new();
+    for folder in folders.iter().map(|folder| root.join(folder)) {
+        println!("cargo::rerun-if-changed={}", folder.display());
+        let wanted = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            let for_tests = entry.depth() == 1 && name == "tests" || name == "snapshots";
+            !(for_tests || name.starts_with('.') || name == "target" || name == "__pycache__")
+        };
+        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(wanted) {
+            let path = entry?.into_path();
+            if path.is_file() {
+                list += &format!("({:?}, include_bytes!({path:?})),\n", path.strip_prefix(root)?);
+            }
+        }
+    }
+    Ok(format!("&[{list}]"))
+}

@@ -1,0 +1,181 @@
+//! Runs a compiler within limits, and sees that it does not outlive the referee.
+
+use super::{BuildPolicy, Problem, Rule, files::Snapshot, toolchain};
+use anyhow::{Context, Result, bail};
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read, Seek};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+/// A busy machine may stretch the processor time that is allowed by this much.
+const WALL_FACTOR: u32 = 10;
+/// The largest file that a compiler may write, in the shell's blocks of 512 bytes: 256 MiB.
+const MAX_FILE_BLOCKS: u64 = 512 * 1024;
+/// How much of a compiler's complaints is shown.
+pub(super) const MAX_SHOWN_BYTES: usize = 6000;
+
+/// A compiler that reads only a package and its own installation, and writes only to a scratch folder.
+pub(super) struct Confined<'a> {
+    pub package: &'a Snapshot,
+    pub scratch: &'a Path,
+    pub policy: &'a BuildPolicy,
+    /// The compiler, then the others that it calls.
+    pub programs: &'a [&'a Path],
+    /// The SDK's headers or compiled crates.
+    pub sdk: &'a Path,
+}
+
+/// How a compiler ended.
+pub(super) struct Finished {
+    pub succeeded: bool,
+    pub messages: BufReader<File>,
+}
+
+impl Confined<'_> {
+    /// Runs it in the package's copy, with `variables` for an environment. Passing a limit is a [`Problem`].
+    pub fn run(&self, arguments: &[OsString], variables: &[(&str, OsString)]) -> Result<Finished> {
+        let seconds = self.policy.time.as_secs().max(1);
+        let kibibytes = self.policy.memory.as_u64() / 1024;
+        // A limit cannot be set where the machine's own is lower, and then that one holds.
+        let limited = format!(
+            "{{ ulimit -c 0; ulimit -t {}; ulimit -St {seconds}; ulimit -v {kibibytes}; ulimit -f {MAX_FILE_BLOCKS}; }} \
+             2>/dev/null; exec \"$@\"",
+            seconds + 1
+        );
+        let folders = self.programs.iter().filter_map(|program| program.parent());
+        let mut messages = tempfile::tempfile()?;
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", &limited, "sh"]).arg(self.programs[0]).args(arguments).current_dir(self.package.root());
+        command.env_clear().envs(variables.iter().cloned()).env("TMPDIR", self.scratch);
+        command.env("PATH", env::join_paths(folders.chain(["/usr/bin", "/bin"].map(Path::new)))?);
+        // Each of glibc's arenas reserves address space, and a linker has a thread for every core.
+        command.env("MALLOC_ARENA_MAX", "2").env("CCACHE_DISABLE", "1");
+        command.stdout(messages.try_clone()?).stderr(messages.try_clone()?);
+        log::debug!("compiling: {command:?}");
+
+        let mut readable = toolchain::folders(self.programs);
+        readable.extend([self.package.root().to_owned(), self.sdk.to_owned()]);
+        let writable = [self.scratch.to_owned(), "/dev/null".into()];
+        // Landlock binds a thread and its children for good, so this takes a thread of its own.
+        let confined = || {
+            restrict_files(&readable, &writable)?;
+            supervise(&mut command, self.policy.time.saturating_mul(WALL_FACTOR))
+        };
+        let status = thread::scope(|scope| scope.spawn(confined).join()).expect("running a compiler does not panic")?;
+
+        messages.rewind()?;
+        let succeeded = status.is_some_and(|status| status.success());
+        if !succeeded {
+            self.blame_limits(status, &messages)?;
+            messages.rewind()?;
+        }
+        Ok(Finished { succeeded, messages: BufReader::new(messages) })
+    }
+
+    fn blame_limits(&self, status: Option<ExitStatus>, messages: &File) -> Result<()> {
+        let mut start = Vec::new();
+        messages.take(1 << 20).read_to_end(&mut start)?;
+        let start = String::from_utf8_lossy(&start);
+        // A compiler's driver reports in words what happened to the program that did the work.
+        let said = |phrases: &[&str]| phrases.iter().any(|phrase| start.contains(phrase));
+        let signal = status.and_then(|status| status.signal());
+        let limit = if status.is_none() || signal == Some(libc::SIGXCPU) || said(&["CPU time limit exceeded"]) {
+            format!("{} of processor time", humantime::format_duration(self.policy.time))
+        } else if signal == Some(libc::SIGXFSZ) || said(&["File size limit exceeded"]) {
+            "256 MiB for a file".to_owned()
+        } else if said(&["memory allocation of", "out of memory", "memory exhausted", "more memory than available"]) {
+            format!("{} of memory", self.policy.memory)
+        } else {
+            return Ok(());
+        };
+        let fix = "look for a huge constant, array, macro or template; compute large tables when the player starts";
+        bail!(Problem::new(Rule::Build, format!("the compiler needed more than its limit of {limit}"), fix))
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn restrict_files(read: &[PathBuf], write: &[PathBuf]) -> Result<()> {
+    use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules};
+    let abi = ABI::V5;
+    let status = Ruleset::default()
+        .handle_access(AccessFs::from_all(abi))?
+        .create()?
+        .add_rules(path_beneath_rules(read, AccessFs::from_read(abi)))?
+        .add_rules(path_beneath_rules(write, AccessFs::from_all(abi)))?
+        .restrict_self()?;
+    if status.ruleset == landlock::RulesetStatus::NotEnforced {
+        log::warn!("this system has no Landlock, so a compiler can read any file that you can");
+    }
+    Ok(())
+}
+
+/// Runs `command`, and then ends whatever it started. `None` if it was still running after `patience`.
+pub(super) fn supervise(command: &mut Command, patience: Duration) -> Result<Option<ExitStatus>> {
+    let group = Group::new()?;
+    let child = command.stdin(Stdio::null()).process_group(group.0.id().try_into()?).spawn();
+    let mut child = child.with_context(|| format!("cannot start {}", command.get_program().display()))?;
+    let start = Instant::now();
+    while start.elapsed() < patience {
+        if let Some(status) = child.try_wait()? {
+            return Ok(Some(status));
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    drop(group);
+    child.wait()?;
+    Ok(None)
+}
+
+/// A process group whose leader kills it when a pipe from the referee closes, as it does however the referee ends.
+///
+/// A parent-death signal would reach the compiler, but not the programs that it calls.
+struct Group(Child);
+
+impl Group {
+    fn new() -> Result<Group> {
+        let mut leader = Command::new("/bin/sh");
+        leader.args(["-c", "read line; kill -s KILL 0"]).env_clear().current_dir("/").process_group(0);
+        leader.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        Ok(Group(leader.spawn().context("cannot start /bin/sh")?))
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        // Waiting closes the pipe first.
+        let _ = self.0.wait();
+    }
+}
+
+/// A file of the package, spelled so that no program takes it for an option.
+pub(super) fn argument(file: &Path) -> PathBuf {
+    if file.to_string_lossy().starts_with(['-', '@']) { Path::new(".").join(file) } else { file.to_owned() }
+}
+
+/// The files that a compiler says it read, from the first of the Makefile rules that it wrote.
+pub(super) fn files_read(rules: &Path) -> Vec<PathBuf> {
+    let text = String::from_utf8_lossy(&fs::read(rules).unwrap_or_default()).replace("\\\n", " ");
+    let inputs = text.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default().1;
+    inputs.replace("\\ ", "\0").split_whitespace().map(|name| name.replace('\0', " ").into()).collect()
+}
+
+/// The problem of a package that uses `file`, which is not its own.
+pub(super) fn outside(file: &Path) -> Problem {
+    let detail = format!("the code uses {}, which is outside the package", file.display());
+    Problem::new(Rule::Outside, detail, "copy the file into the package, and use the copy")
+}
+
+/// The lines of a compiler's messages.
+pub(super) fn lines(messages: impl BufRead) -> impl Iterator<Item = String> {
+    messages.split(b'\n').map_while(Result::ok).map(|line| String::from_utf8_lossy(&line).into_owned())
+}
+
+/// As much of `text` as is shown.
+pub(super) fn shortened(text: &str) -> String {
+    let shown = &text[..text.floor_char_boundary(MAX_SHOWN_BYTES)];
+    if shown.len() < text.len() { format!("{shown}\n(and more)") } else { shown.to_owned() }
+}

@@ -1,0 +1,230 @@
+//! Copies a submission's files into a private folder, leaving out what a player must not see.
+
+use super::{CARGO_FILE, Entry, PLAYER_FILE, Problem, Rule, Staged};
+use anyhow::{Context, Result, bail, ensure};
+use bytesize::ByteSize;
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::path::{Component, Path, PathBuf};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+const MAX_BYTES: ByteSize = ByteSize::mib(256);
+const MAX_FILES: usize = 10_000;
+/// The size of a manifest, and how much of another file is read to tell whether it holds a seed.
+const MAX_TEXT_BYTES: ByteSize = ByteSize::mib(1);
+
+/// The copy, and a hash of each file in it.
+pub(super) struct Snapshot {
+    dir: TempDir,
+    hashes: BTreeMap<PathBuf, blake3::Hash>,
+    bytes: u64,
+}
+
+impl Snapshot {
+    pub fn new() -> Result<Snapshot> {
+        let private = fs::Permissions::from_mode(0o700);
+        let dir = tempfile::Builder::new().prefix("referee-").permissions(private).tempdir();
+        Ok(Snapshot { dir: dir.context("cannot make a temporary folder")?, hashes: BTreeMap::new(), bytes: 0 })
+    }
+
+    pub fn root(&self) -> &Path {
+        self.dir.path()
+    }
+
+    pub fn has(&self, file: impl AsRef<Path>) -> bool {
+        self.hashes.contains_key(file.as_ref())
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.hashes.keys().map(PathBuf::as_path)
+    }
+
+    /// The text of a manifest.
+    pub fn text(&self, file: &str) -> Result<String, Problem> {
+        let unreadable = |why: String| {
+            Problem::new(Rule::Manifest, why, format!("save it as a plain UTF-8 file of at most {MAX_TEXT_BYTES}"))
+                .in_file(file)
+        };
+        let path = self.root().join(file);
+        if path.metadata().is_ok_and(|file| file.len() > MAX_TEXT_BYTES.as_u64()) {
+            return Err(unreadable("it is too large".into()));
+        }
+        fs::read_to_string(path).map_err(|error| unreadable(format!("it cannot be read: {error}")))
+    }
+
+    /// Whether `path`, as a compiler in the copy would open it, lies in the copy.
+    pub fn encloses(&self, path: &Path) -> bool {
+        let real_root = self.root().canonicalize().unwrap_or_default();
+        inside(path.strip_prefix(self.root()).or(path.strip_prefix(real_root)).unwrap_or(path)).is_some()
+    }
+
+    pub fn hash(&self) -> blake3::Hash {
+        let mut hasher = blake3::Hasher::new();
+        for (name, hash) in &self.hashes {
+            hasher.update(name.as_os_str().as_encoded_bytes()).update(&[0]).update(hash.as_bytes());
+        }
+        hasher.finalize()
+    }
+
+    pub fn into_staged(self, entry: Entry, game: Option<String>) -> Staged {
+        Staged { content_hash: self.hash().to_string(), dir: self.dir, entry, game }
+    }
+
+    /// Copies a library file and returns the copy's path.
+    pub fn add_library(&mut self, path: &Path) -> Result<PathBuf> {
+        let name = Path::new(path.file_name().unwrap_or_default());
+        if !path.is_file() || name == CARGO_FILE || name == PLAYER_FILE {
+            let fix = "name the package's folder, or a library file";
+            bail!(Problem::new(Rule::OnePlayer, "this is neither a package nor a library", fix));
+        }
+        self.copy(path, name)?;
+        // Renaming a library does not change the player, so its name stays out of the hash.
+        let hash = self.hashes.remove(name);
+        self.hashes.extend(hash.map(|hash| (PathBuf::new(), hash)));
+        Ok(self.root().join(name))
+    }
+
+    /// Copies the files and folders of a config's `data` list, each under its own name.
+    pub fn add_data(&mut self, data: &[PathBuf]) -> Result<()> {
+        for path in data {
+            let real = path.canonicalize().with_context(|| format!("cannot read the data {}", path.display()))?;
+            let name = Path::new(path.file_name().or(real.file_name()).context("the root folder cannot be data")?);
+            ensure!(!self.root().join(name).exists(), "the player has two files named {}", name.display());
+            if real.is_dir() {
+                let mut left_out = Vec::new();
+                self.add_folder(&real, name, &mut left_out)?;
+                left_out.into_iter().for_each(|problem| log::warn!("{}", problem.within(path)));
+            } else {
+                ensure!(real.is_file(), "the data {} is not a plain file", path.display());
+                ensure!(!reveals_seed(&real), "{} is a config or results, which no player may read", path.display());
+                self.copy(&real, name)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Copies a package, and notes what in its layout breaks a rule.
+    pub fn add_package(&mut self, package: &Path, problems: &mut Vec<Problem>) -> Result<()> {
+        self.add_folder(&package.canonicalize()?, Path::new(""), problems)?;
+        for name in [".cargo/config.toml", ".cargo/config", "rust-toolchain.toml", "rust-toolchain"] {
+            if package.join(name).symlink_metadata().is_ok() {
+                let detail = "the package has cargo or toolchain settings of its own";
+                problems.push(Problem::new(Rule::Settings, detail, "delete this file").in_file(name));
+            }
+        }
+        for file in self.files().filter(|file| file.ends_with(CARGO_FILE) || file.ends_with(PLAYER_FILE)) {
+            if file.components().count() > 1 {
+                let fix = "make its code a module of your player, or move it out of the package";
+                problems
+                    .push(Problem::new(Rule::NestedPackage, "a package lies inside the player's", fix).in_file(file));
+            }
+        }
+        if self.has(CARGO_FILE) && self.has(PLAYER_FILE) {
+            let fix = "keep Cargo.toml for a player in Rust, or player.toml for one in another language";
+            bail!(Problem::new(Rule::OnePlayer, "there is both a Cargo.toml and a player.toml", fix));
+        }
+        Ok(())
+    }
+
+    fn add_folder(&mut self, folder: &Path, under: &Path, problems: &mut Vec<Problem>) -> Result<()> {
+        let is_package = under.as_os_str().is_empty();
+        let left_out = |path: &Path| {
+            let generated = is_package && ["target", "sdk"].iter().any(|name| path == folder.join(name));
+            generated || is_clutter(path)
+        };
+        let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        for (count, entry) in walk.filter_entry(|entry| !left_out(entry.path())).enumerate() {
+            let entry = entry.map_err(|error| unreadable(&error))?;
+            ensure!(count < MAX_FILES, too_large(format!("{MAX_FILES} files and folders")));
+            let name = entry.path().strip_prefix(folder)?;
+            if entry.file_type().is_dir() {
+                continue;
+            }
+            let kept = |real: &PathBuf| {
+                let mut above = real.ancestors().take_while(|above| *above != folder);
+                real.starts_with(folder) && real.is_file() && !above.any(left_out)
+            };
+            match entry.path().canonicalize().ok().filter(kept) {
+                Some(real) if reveals_seed(&real) => log::debug!("{} is not for players to read", real.display()),
+                Some(real) => self.copy(&real, &under.join(name))?,
+                None if entry.file_type().is_symlink() => {
+                    let detail = "this symbolic link does not lead to a file of the package, and is left out";
+                    problems.push(Problem::new(Rule::Outside, detail, "put a real copy in its place").in_file(name));
+                }
+                None => log::debug!("{} is not a plain file", entry.path().display()),
+            }
+        }
+        Ok(())
+    }
+
+    fn copy(&mut self, source: &Path, name: &Path) -> Result<()> {
+        let source = File::open(source).map_err(|error| unreadable(&error).in_file(name))?;
+        let about = source.metadata()?;
+        self.bytes += about.len();
+        ensure!(self.bytes <= MAX_BYTES.as_u64(), too_large(MAX_BYTES.to_string()));
+        let target = self.root().join(name);
+        let write = || -> io::Result<blake3::Hash> {
+            fs::create_dir_all(target.parent().unwrap_or(self.root()))?;
+            let mode = 0o600 | about.permissions().mode() & 0o100;
+            let mut copy = File::options().write(true).create_new(true).mode(mode).open(&target)?;
+            io::copy(&mut source.take(about.len()), &mut copy)?;
+            Ok(blake3::Hasher::new().update_reader(File::open(&target)?)?.finalize())
+        };
+        let hash = write().with_context(|| format!("cannot write {}", target.display()))?;
+        self.hashes.insert(name.to_owned(), hash);
+        Ok(())
+    }
+}
+
+/// `path` without its `.` and `..`, unless it leads out of the folder where it starts.
+pub(super) fn inside(path: &Path) -> Option<PathBuf> {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::Normal(name) => plain.push(name),
+            Component::CurDir => {}
+            Component::ParentDir if plain.pop() => {}
+            _ => return None,
+        }
+    }
+    Some(plain)
+}
+
+/// Whether this is hidden, or a folder that a tool fills: build output, a virtual environment.
+pub(super) fn is_clutter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".")
+        || ["__pycache__", "__MACOSX"].iter().any(|clutter| name == *clutter)
+        || ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|mark| path.join(mark).exists())
+}
+
+/// Whether this is a config or saved results. With the seed in them, a player could work out every deal.
+fn reveals_seed(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    if name == "match.toml" || [".db", "-wal", "-shm", "-journal"].iter().any(|end| name.ends_with(end)) {
+        return true;
+    }
+    let mut start = Vec::new();
+    // A file that cannot be read is reported when it is copied.
+    let _ = File::open(file).and_then(|file| file.take(MAX_TEXT_BYTES.as_u64()).read_to_end(&mut start));
+    let text = String::from_utf8_lossy(&start);
+    let is_results =
+        text.starts_with('{') && ["\"game\":", "\"seed\":", "\"digest\":"].iter().all(|key| text.contains(key));
+    let is_config = || {
+        let keys = text.parse::<toml::Table>().unwrap_or_default();
+        keys.contains_key("game") && (keys.contains_key("seed") || keys.contains_key("players"))
+    };
+    is_results || text.starts_with("SQLite format 3\0") || name.contains(".toml") && name != PLAYER_FILE && is_config()
+}
+
+fn too_large(limit: String) -> Problem {
+    let fix = "remove what the player does not need; `target`, `sdk` and hidden files do not count";
+    Problem::new(Rule::Size, format!("the player has more than {limit}"), fix)
+}
+
+fn unreadable(error: &dyn std::error::Error) -> Problem {
+    Problem::new(Rule::Build, format!("a file cannot be read: {error}"), "make it readable, or remove it")
+}

@@ -1,0 +1,217 @@
+//! Reads what the compiler needs from a submission's `Cargo.toml`, which cargo itself never sees.
+
+use super::dependencies::{Dependency, Release};
+use super::files::{self, Snapshot};
+use super::{BuildPolicy, CARGO_FILE, Problem, Rule, compiler, sdk};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use toml::{Spanned, Table, Value};
+
+/// A Rust package, as far as the referee builds it.
+pub(super) struct Manifest {
+    pub name: String,
+    pub version: String,
+    pub edition: String,
+    /// The crate's first file.
+    pub root: PathBuf,
+    /// The features that are on by default.
+    pub features: BTreeSet<String>,
+    /// By the name that the code knows them under.
+    pub dependencies: BTreeMap<String, Dependency>,
+}
+
+type Keys<T> = BTreeMap<Spanned<String>, T>;
+
+#[derive(Deserialize)]
+struct Written {
+    package: Option<Keys<Value>>,
+    #[serde(default)]
+    lib: Keys<Value>,
+    #[serde(default)]
+    features: BTreeMap<String, Vec<String>>,
+    #[serde(default)]
+    dependencies: Keys<Value>,
+    #[serde(default)]
+    target: BTreeMap<String, Target>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    #[serde(default)]
+    dependencies: Keys<Value>,
+}
+
+/// The text of a manifest, which knows the line of each key.
+pub(super) struct Source {
+    file: &'static str,
+    text: String,
+}
+
+impl Source {
+    pub fn read(package: &Snapshot, file: &'static str) -> Result<Source, Problem> {
+        Ok(Source { file, text: package.text(file)? })
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        toml::from_str(&self.text).map_err(|error| {
+            let problem =
+                Problem::new(Rule::Manifest, error.message(), "compare it with one that `referee new` writes");
+            self.locate(problem, &Spanned::new(error.span().unwrap_or_default(), ()))
+        })
+    }
+
+    pub fn locate<T>(&self, problem: Problem, place: &Spanned<T>) -> Problem {
+        problem.at(self.file, 1 + self.text.bytes().take(place.span().start).filter(|&byte| byte == b'\n').count())
+    }
+}
+
+impl Manifest {
+    /// Reads the manifest of `package`. What breaks a rule but can be ignored is added to `problems`.
+    pub fn read(package: &Snapshot, policy: &BuildPolicy, problems: &mut Vec<Problem>) -> Result<Manifest, Problem> {
+        let source = Source::read(package, CARGO_FILE)?;
+        let written: Written = source.parse()?;
+        let Some(about) = &written.package else {
+            let fix = "name your player's own folder, or put it in a folder named `competition`";
+            return Err(
+                Problem::new(Rule::OnePlayer, "this is a workspace, with no [package]", fix).in_file(CARGO_FILE)
+            );
+        };
+        problems.extend(build_script(&source, package, about));
+        problems.extend(own_settings(&source, &written.lib)?);
+
+        let text = |keys: &Keys<Value>, key: &str, default: &str| match keys.get_key_value(key) {
+            None => Ok(default.to_owned()),
+            Some((_, Value::String(text))) if !text.contains('\0') => Ok(text.clone()),
+            Some((place, _)) => {
+                let fix = "write its value here, in quotes: a player cannot inherit from a workspace";
+                Err(source.locate(Problem::new(Rule::Manifest, format!("`{key}` is not a string"), fix), place))
+            }
+        };
+        let root = PathBuf::from(text(&written.lib, "path", "src/lib.rs")?);
+        let root = files::inside(&root).ok_or_else(|| compiler::outside(&root).in_file(CARGO_FILE))?;
+        if !package.has(&root) {
+            let fix = "a player is a library: put its code there, as `referee new` does";
+            return Err(
+                Problem::new(Rule::Manifest, format!("there is no {}", root.display()), fix).in_file(CARGO_FILE)
+            );
+        }
+        let features = default_features(&written.features);
+        Ok(Manifest {
+            name: text(about, "name", "player")?,
+            version: text(about, "version", "0.0.0").unwrap_or_default(),
+            edition: text(about, "edition", "2015")?,
+            root,
+            dependencies: dependencies(&source, &written, &features, policy, problems)?,
+            features: features.into_iter().filter(|feature| !feature.contains([':', '/'])).collect(),
+        })
+    }
+}
+
+fn build_script(source: &Source, package: &Snapshot, about: &Keys<Value>) -> Option<Problem> {
+    let fix = "delete it, and put what it would write into the package";
+    let problem = Problem::new(Rule::BuildScript, "the package has a build script, which the referee never runs", fix);
+    match about.get_key_value("build") {
+        Some((_, Value::Boolean(false))) => None,
+        Some((place, _)) => Some(source.locate(problem, place)),
+        None => package.has("build.rs").then(|| problem.in_file("build.rs")),
+    }
+}
+
+fn own_settings(source: &Source, lib: &Keys<Value>) -> Result<Vec<Problem>, Problem> {
+    let mut problems = Vec::new();
+    for key in source.parse::<Keys<IgnoredAny>>()?.keys() {
+        if ["profile", "patch", "replace", "cargo-features"].contains(&key.as_ref().as_str()) {
+            let detail = format!("`{key}` is a cargo setting of the package's own");
+            problems.push(
+                source.locate(Problem::new(Rule::Settings, detail, "remove it: all players are built alike"), key),
+            );
+        }
+    }
+    for (key, value) in lib {
+        let is_macro = match key.as_ref().replace('_', "-").as_str() {
+            "proc-macro" => value.as_bool() == Some(true),
+            "crate-type" => value.as_array().is_some_and(|kinds| kinds.contains(&"proc-macro".into())),
+            _ => false,
+        };
+        if is_macro {
+            let fix = "write `crate-type = [\"cdylib\"]` instead, and use `macro_rules!`";
+            problems.push(source.locate(Problem::new(Rule::ProcMacro, "the package is a procedural macro", fix), key));
+        }
+    }
+    Ok(problems)
+}
+
+/// Everything that `default` turns on, in cargo's notation: `fast`, `dep:rand`, `rand/small_rng`.
+fn default_features(features: &BTreeMap<String, Vec<String>>) -> BTreeSet<String> {
+    let mut on = BTreeSet::new();
+    let mut next: Vec<&String> = features.keys().filter(|name| *name == "default").collect();
+    while let Some(feature) = next.pop() {
+        if on.insert(feature.clone()) {
+            next.extend(features.get(feature).into_iter().flatten());
+        }
+    }
+    on
+}
+
+fn dependencies(
+    source: &Source,
+    written: &Written,
+    features: &BTreeSet<String>,
+    policy: &BuildPolicy,
+    problems: &mut Vec<Problem>,
+) -> Result<BTreeMap<String, Dependency>, Problem> {
+    let mut accepted = BTreeMap::new();
+    let mut refused = Vec::new();
+    let for_targets = written.target.values().flat_map(|target| &target.dependencies);
+    for (name, value) in written.dependencies.iter().chain(for_targets) {
+        match dependency(name.as_ref(), value, features, policy) {
+            Ok(found) => accepted.extend(found.map(|found| (name.as_ref().replace('-', "_"), found))),
+            Err(problem) => refused.push(source.locate(problem, name)),
+        }
+    }
+    let last = refused.pop();
+    problems.append(&mut refused);
+    last.map_or(Ok(accepted), Err)
+}
+
+/// What a line under `[dependencies]` asks for; `None` if it is optional and not turned on.
+fn dependency(
+    name: &str,
+    value: &Value,
+    features: &BTreeSet<String>,
+    policy: &BuildPolicy,
+) -> Result<Option<Dependency>, Problem> {
+    let keys = value.as_table().cloned().unwrap_or_else(|| Table::from_iter([("version".into(), value.clone())]));
+    let package = keys.get("package").and_then(Value::as_str).unwrap_or(name);
+    if let Some(own) = sdk::CRATES.into_iter().find(|own| *own == package.replace('_', "-")) {
+        return Ok(Some(Dependency::Sdk(own)));
+    }
+    if let Some(key) =
+        ["path", "git", "registry", "registry-index", "workspace"].iter().find(|key| keys.contains_key(**key))
+    {
+        let detail = format!("the dependency `{name}` is taken from elsewhere, with `{key}`");
+        return Err(Problem::new(Rule::Outside, detail, "make its code a module of your player, and remove this line"));
+    }
+    if let Some(allowed) = policy.crates.as_ref().filter(|allowed| !allowed.iter().any(|other| other == package)) {
+        let allowed: String = allowed.iter().map(|name| format!(", {name}")).collect();
+        let fix = format!("remove it; a player may use games{allowed}");
+        return Err(Problem::new(Rule::Crates, format!("the crate `{package}` is not allowed"), fix));
+    }
+
+    let flag = |key: &str| keys.get(key).and_then(Value::as_bool);
+    let turns_on = |feature: &String| feature.trim_start_matches("dep:").split('/').next() == Some(name);
+    if flag("optional") == Some(true) && !features.iter().any(turns_on) {
+        return Ok(None);
+    }
+    let listed = keys.get("features").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+    let passed_on =
+        features.iter().filter_map(|feature| feature.strip_prefix(name)?.trim_start_matches('?').strip_prefix('/'));
+    Ok(Some(Dependency::Release(Release {
+        package: package.to_owned(),
+        version: keys.get("version").and_then(Value::as_str).unwrap_or("*").to_owned(),
+        features: listed.chain(passed_on).map(String::from).collect(),
+        default_features: flag("default-features").or(flag("default_features")).unwrap_or(true),
+    })))
+}

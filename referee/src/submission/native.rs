@@ -1,0 +1,94 @@
+//! Compiles a package in C or C++ by calling the compiler, never a Makefile.
+
+use super::cache::{self, Built};
+use super::compiler::{self, Confined};
+use super::{BuildPolicy, Language, Problem, Rule, files::Snapshot, player_file::PlayerFile, sdk, toolchain};
+use anyhow::{Result, bail};
+use itertools::Itertools;
+use std::ffi::OsString;
+use std::path::Path;
+
+const FLAGS: &[&str] = &["-O2", "-g1", "-fPIC", "-pthread", "-w", "-I."];
+/// Names a missing function now, and not when the library is loaded.
+const LINK_FLAGS: &[&str] = if cfg!(target_os = "linux") { &["-shared", "-lm", "-Wl,-z,defs"] } else { &["-shared"] };
+
+pub(super) fn build(package: &Snapshot, player: &PlayerFile, policy: &BuildPolicy) -> Result<Built> {
+    let (program, dialect) = match player.language {
+        Language::Cpp => ("c++", ["-xc++", "-std=gnu++20"]),
+        _ => ("cc", ["-xc", "-std=gnu17"]),
+    };
+    cache::library(package, &[FLAGS, LINK_FLAGS, &dialect].concat(), |library| {
+        let program = toolchain::native(program)?;
+        let headers = sdk::unpacked()?.join(sdk::HEADERS);
+        let scratch = library.parent().unwrap_or(library);
+        let compiler = Confined { package, scratch, policy, programs: &[&program], sdk: &headers };
+        let installed = toolchain::folders(&[&program]);
+        let is_foreign = |file: &Path| {
+            let real = package.root().join(file).canonicalize().unwrap_or_default();
+            let mut allowed = installed.iter().chain([&headers]).filter_map(|folder| folder.canonicalize().ok());
+            !package.encloses(file) && !allowed.any(|folder| real.starts_with(folder))
+        };
+        log::info!("compiling {}", player.entry.display());
+
+        let mut link: Vec<OsString> = vec!["-pthread".into(), "-o".into(), library.into()];
+        for (index, source) in [&player.entry].into_iter().chain(&player.sources).enumerate() {
+            let (object, rules) = (scratch.join(format!("{index}.o")), scratch.join(format!("{index}.d")));
+            let mut arguments: Vec<OsString> = FLAGS.iter().chain(&dialect).map(OsString::from).collect();
+            arguments.push(format!("-ffile-prefix-map={}=.", package.root().display()).into());
+            arguments.extend(["-I".into(), headers.clone().into(), "-MD".into(), "-MF".into(), rules.clone().into()]);
+            arguments.extend(["-c".into(), compiler::argument(source).into(), "-o".into(), object.clone().into()]);
+            let compiled = run(&compiler, &arguments);
+            // Without Landlock such a file was read, and the compiler's messages may quote it.
+            if let Some(file) = compiler::files_read(&rules).iter().find(|file| is_foreign(file)) {
+                bail!(compiler::outside(file).in_file(source));
+            }
+            compiled?;
+            link.push(object.into());
+        }
+        link.extend(LINK_FLAGS.iter().map(OsString::from));
+        run(&compiler, &link)?;
+        Ok(Vec::new())
+    })
+}
+
+fn run(compiler: &Confined<'_>, arguments: &[OsString]) -> Result<()> {
+    let finished = compiler.run(arguments, &[])?;
+    if finished.succeeded {
+        return Ok(());
+    }
+    let lines: Vec<String> = compiler::lines(finished.messages).take(compiler::MAX_SHOWN_BYTES).collect();
+    let errors = || lines.iter().filter_map(|line| Error::parse(line));
+    for error in errors() {
+        if let Some(file) = error.unread_file().filter(|file| !compiler.package.encloses(file)) {
+            bail!(compiler::outside(file).at(error.file, error.line));
+        }
+    }
+    let detail = format!("the package does not compile\n{}", compiler::shortened(&lines.iter().join("\n")));
+    let problem = Problem::new(Rule::Build, detail, "correct the first error, then try again");
+    bail!(match errors().find(|error| compiler.package.encloses(Path::new(error.file))) {
+        Some(first) => problem.at(first.file, first.line),
+        None => problem,
+    })
+}
+
+/// A line such as `player.c:3:10: error: expected ';'`.
+struct Error<'a> {
+    file: &'a str,
+    line: usize,
+    message: &'a str,
+}
+
+impl<'a> Error<'a> {
+    fn parse(text: &'a str) -> Option<Error<'a>> {
+        let (place, message) = text.split_once("error: ")?;
+        let (file, line) = place.split(':').next_tuple()?;
+        Some(Error { file, line: line.parse().ok()?, message })
+    }
+
+    /// The header that could not be opened, in GCC's words or Clang's.
+    fn unread_file(&self) -> Option<&'a Path> {
+        let endings = [": No such file or directory", ": Permission denied", "' file not found"];
+        let name = endings.iter().find_map(|ending| self.message.strip_suffix(ending))?;
+        Some(Path::new(name.trim_start_matches("cannot open file ").trim_matches('\'')))
+    }
+}

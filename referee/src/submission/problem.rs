@@ -1,0 +1,97 @@
+//! The rules for submissions, and how a broken one is told.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// A rule for submissions, under the name that reports and policy files use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Rule {
+    OnePlayer,
+    Size,
+    Manifest,
+    NestedPackage,
+    Outside,
+    Crates,
+    BuildScript,
+    ProcMacro,
+    Settings,
+    Build,
+    Unsafe,
+    Description,
+    Name,
+    Load,
+    Faults,
+    Obligations,
+    Memory,
+    Determinism,
+}
+
+impl Rule {
+    /// Whether breaking it stops the build, or makes it differ from what the author meant.
+    pub(super) fn changes_the_build(self) -> bool {
+        !matches!(self, Rule::Unsafe | Rule::NestedPackage | Rule::Settings)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// One breach of a rule: what happened, where, and what to do next.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Problem {
+    pub rule: Rule,
+    pub detail: String,
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    pub fix: String,
+}
+
+impl Problem {
+    pub fn new(rule: Rule, detail: impl AsRef<str>, fix: impl AsRef<str>) -> Problem {
+        Problem { rule, detail: printable(detail.as_ref()), file: None, line: None, fix: printable(fix.as_ref()) }
+    }
+
+    pub fn in_file(self, file: impl AsRef<Path>) -> Problem {
+        Problem { file: Some(printable(&file.as_ref().to_string_lossy()).replace('\n', " ")), ..self }
+    }
+
+    pub fn at(self, file: impl AsRef<Path>, line: usize) -> Problem {
+        Problem { line: Some(line), ..self.in_file(file) }
+    }
+
+    /// The same problem, with its file named from outside `folder`.
+    pub fn within(self, folder: &Path) -> Problem {
+        match self.file.as_ref().map(|file| folder.join(file).components().collect::<PathBuf>()) {
+            Some(file) => self.in_file(file.strip_prefix(".").unwrap_or(&file)),
+            None => self,
+        }
+    }
+
+    /// The file and line in the form that editors follow, then what happened.
+    pub fn located(&self) -> String {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => format!("{file}:{line}: {}", self.detail),
+            (Some(file), None) => format!("{file}: {}", self.detail),
+            (None, _) => self.detail.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{}] {}\n  fix: {}", self.rule, self.located().replace('\n', "\n  "), self.fix)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// A submission chooses much of what a compiler says about it, and must not steer the terminal.
+fn printable(text: &str) -> String {
+    let steers = |c: char| c.is_control() && c != '\n' && c != '\t';
+    text.trim_end().replace("\r\n", "\n").replace(steers, "\u{fffd}")
+}
