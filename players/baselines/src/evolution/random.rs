@@ -27,7 +27,7 @@ impl Player for Random {
     }
 }
 
-fn random_action(row: &[Species], hand: &[Card], rng: &mut Rng) -> Action4 {
+pub(super) fn random_action(row: &[Species], hand: &[Card], rng: &mut Rng) -> Action4 {
     let mut action = Action4::new(rng.below(hand.len()));
     let mut cards: Vec<usize> = (0..hand.len()).filter(|&card| card != action.food).collect();
     rng.shuffle(&mut cards);
