@@ -53,6 +53,11 @@ pub trait Game: Clone + 'static {
     /// A sentence for a game's log, if the event deserves one. `names` are in seat order.
     fn narrate(event: &Self::Event, names: &[String]) -> Option<String>;
 
+    /// The callback in which `seat` answers its prompt, for the report of an illegal action.
+    fn callback(&self, _seat: Seat) -> &'static str {
+        "act"
+    }
+
     /// Whether these options ask for each deal to be played once from every seat.
     fn repeats_deals(_options: &Self::Options) -> bool {
         false

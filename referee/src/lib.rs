@@ -1,3 +1,28 @@
 //! Runs programming competitions on board and card games.
+//!
+//! The `referee` command is [`main`] over [`Registry::shipped`]. To add a game, build the same
+//! command around a registry that also holds yours: see `docs/adding-a-game.md`.
 
+mod cli;
+mod config;
+mod engine;
+mod entrant;
+mod fault;
+mod interrupt;
+mod link;
+#[allow(unsafe_code)]
+mod os;
+mod record;
+mod registry;
+mod replay;
+mod results;
+mod schedule;
+mod seed;
+mod shipped;
 mod submission;
+mod table;
+mod text;
+
+pub use baselines::Builtin;
+pub use cli::main;
+pub use registry::{GameEntry, Registry, Tool};

@@ -1,3 +1,5 @@
 //! The `referee` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    referee::main(referee::Registry::shipped())
+}

@@ -253,6 +253,10 @@ impl Game for SushiGo {
         }
     }
 
+    fn callback(&self, _: Seat) -> &'static str {
+        "give_cards_played"
+    }
+
     fn narrate(event: &Event, names: &[String]) -> Option<String> {
         fn each<T: std::fmt::Display>(names: &[String], items: impl IntoIterator<Item = T>) -> String {
             names.iter().zip(items).map(|(name, item)| format!("{name} {item}")).collect::<Vec<_>>().join(", ")

@@ -1,0 +1,77 @@
+//! `referee games`.
+
+use crate::results::plain_table;
+use crate::{GameEntry, Registry};
+use anyhow::Result;
+use serde::Serialize;
+use serde_json::{Value, json};
+use std::io::Write;
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[arg(long, value_enum, default_value = "table")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Table,
+    Json,
+}
+
+#[derive(Serialize)]
+struct GameOption {
+    name: String,
+    default: Value,
+    about: String,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
+    let text = match args.format {
+        Format::Table => registry.games().map(describe).collect::<Vec<_>>().join("\n\n"),
+        Format::Json => serde_json::to_string_pretty(&registry.games().map(to_json).collect::<Vec<_>>())?,
+    };
+    writeln!(std::io::stdout(), "{text}")?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Each option's description is its doc comment.
+fn options(game: &GameEntry) -> Vec<GameOption> {
+    let (schema, defaults) = ((game.options_schema)(), (game.default_rules)().options());
+    let properties = schema.get("properties").and_then(Value::as_object).into_iter().flatten();
+    let option = |(name, property): (&String, &Value)| GameOption {
+        name: name.clone(),
+        default: defaults[name].clone(),
+        about: property["description"].as_str().unwrap_or_default().replace('\n', " "),
+    };
+    properties.map(option).collect()
+}
+
+fn to_json(game: &GameEntry) -> Value {
+    json!({
+        "name": game.info.name,
+        "about": game.info.about,
+        "seats": {"min": game.info.seats.start(), "max": game.info.seats.end(), "usual": game.info.usual_seats},
+        "series": game.info.series,
+        "message_version": game.info.message_version,
+        "options": options(game),
+        "builtins": game.builtins.iter().map(|builtin| builtin.name).collect::<Vec<_>>(),
+        "ladder": game.ladder().map(|rung| rung.name).collect::<Vec<_>>(),
+        "tools": game.tools.iter().map(|tool| tool.name).collect::<Vec<_>>(),
+    })
+}
+
+fn describe(game: &GameEntry) -> String {
+    let row = |kind: &str, name: String, about: &str| vec![format!("  {kind}"), name, about.to_owned()];
+    let builtins = game
+        .builtins
+        .iter()
+        .map(|builtin| row(if builtin.rung { "ladder" } else { "built-in" }, builtin.name.into(), builtin.about));
+    let options = options(game)
+        .into_iter()
+        .map(|option| row("option", format!("{} = {}", option.name, option.default), &option.about));
+    let tools = game.tools.iter().map(|tool| row("tool", tool.name.into(), tool.about));
+    let heading = [game.info.name, &format!("{} players", game.seats_in_words()), game.info.about];
+    plain_table(&heading, &[0, 1, 2], builtins.chain(options).chain(tools))
+}

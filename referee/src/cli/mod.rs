@@ -1,0 +1,88 @@
+//! The command line.
+
+mod games;
+mod progress;
+mod run;
+mod tool;
+
+use crate::link::host;
+use crate::{Registry, interrupt, text};
+use anyhow::Result;
+use clap::{ArgAction, Parser, Subcommand};
+use log::{Level, LevelFilter};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// A submission failed, or a player faulted under `--strict`.
+const FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+/// Runs programming competitions on board and card games.
+#[derive(Parser)]
+#[command(name = "referee", version)]
+struct Cli {
+    /// Say what is going on; twice for more. RUST_LOG overrides this
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    verbose: u8,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a match or tournament, and print the ranking
+    Run(run::Args),
+    /// List the games, their options and their built-in players
+    Games(games::Args),
+    /// Run one of a game's own harnesses
+    Tool(tool::Args),
+}
+
+/// Runs the whole command line for the games in `registry`.
+///
+/// Call it first thing in `main`, before starting any thread: players' processes are this same
+/// program, started again with a hidden command.
+pub fn main(registry: Registry) -> ExitCode {
+    if let [_, command, plan] = &std::env::args_os().collect::<Vec<_>>()[..]
+        && command == host::COMMAND
+    {
+        let Err(error) = host::run(&plan.to_string_lossy());
+        eprintln!("{error:#}");
+        return BAD_INPUT.into();
+    }
+    let cli = Cli::parse();
+    start_logging(cli.verbose);
+    dispatch(cli.command, &registry).unwrap_or_else(|error| report(&error))
+}
+
+fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
+    match command {
+        Command::Run(args) => run::run(args, registry),
+        Command::Games(args) => games::run(&args, registry),
+        Command::Tool(args) => tool::run(args, registry),
+    }
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
+    if interrupt::requested() {
+        return interrupt::EXIT_CODE.into();
+    }
+    // Whoever was reading, such as `head`, has all that it wants.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    let _ = writeln!(io::stderr(), "error: {}", text::escape_lines(format!("{error:#}").trim_end()));
+    BAD_INPUT.into()
+}
+
+fn start_logging(verbosity: u8) {
+    let level = [LevelFilter::Warn, LevelFilter::Info, LevelFilter::Debug].get(usize::from(verbosity)).copied();
+    let mut logger = env_logger::Builder::new();
+    logger.filter_level(level.unwrap_or(LevelFilter::Trace)).parse_default_env().format(|out, record| {
+        let label =
+            if record.level() == Level::Warn { "warning".to_owned() } else { record.level().as_str().to_lowercase() };
+        writeln!(out, "{label}: {}", text::escape_lines(&record.args().to_string()))
+    });
+    // A program that embeds the referee may have set up a logger of its own.
+    let _ = logger.try_init();
+}

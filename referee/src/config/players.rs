@@ -1,0 +1,199 @@
+//! The `[[players]]` tables.
+
+use super::TomlFile;
+use crate::registry::{BuiltinEntry, GameEntry};
+use crate::text::{self, MAX_NAME_CHARS};
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use std::path::{Path, PathBuf};
+use toml::Spanned;
+
+/// The most entrants in one config.
+pub(crate) const MAX_ENTRANTS: usize = 2000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Written {
+    path: Option<Spanned<String>>,
+    builtin: Option<Spanned<String>>,
+    name: Option<Spanned<String>>,
+    count: Option<Spanned<usize>>,
+    #[serde(default)]
+    data: Vec<Spanned<PathBuf>>,
+    #[serde(default)]
+    exclude: Vec<Spanned<String>>,
+}
+
+/// One entrant, as the config describes it.
+#[derive(Clone)]
+pub(crate) struct PlayerSpec {
+    /// None if it goes by the name that it gives itself.
+    pub name: Option<String>,
+    pub origin: Origin,
+    /// Matched by a glob: if it cannot be loaded, the match goes on without it.
+    pub globbed: bool,
+}
+
+#[derive(Clone)]
+pub(crate) enum Origin {
+    Builtin(BuiltinEntry),
+    Path { path: PathBuf, data: Vec<PathBuf> },
+}
+
+impl PlayerSpec {
+    /// A player without a name of the config's choosing.
+    pub fn new(origin: Origin) -> PlayerSpec {
+        PlayerSpec { name: None, origin, globbed: false }
+    }
+
+    /// A player named on the command line: a built-in's name, or else a path.
+    pub fn from_argument(game: &GameEntry, argument: &str) -> Result<PlayerSpec> {
+        Ok(PlayerSpec::new(match game.builtin(argument) {
+            Ok(builtin) => Origin::Builtin(builtin.clone()),
+            Err(_) if Path::new(argument).exists() => Origin::Path { path: argument.into(), data: Vec::new() },
+            Err(error) => bail!("there is no file or folder {argument}, and {error}"),
+        }))
+    }
+}
+
+/// Expands counts and globs.
+pub(super) fn resolve(file: &TomlFile, game: &GameEntry, tables: Vec<Spanned<Written>>) -> Result<Vec<PlayerSpec>> {
+    let mut specs = Vec::new();
+    for table in tables {
+        let (span, table) = (table.span(), table.into_inner());
+        let found = table.specs(file, game, span.clone())?;
+        let (count, span) = table.count.map_or((1, span), |count| (*count.get_ref(), count.span()));
+        if count == 0 {
+            return Err(file.error(span, "`count` must be at least 1"));
+        }
+        if count.saturating_mul(found.len()) > MAX_ENTRANTS - specs.len() {
+            return Err(
+                file.error(span, format!("too many players: the limit is {}", text::number(MAX_ENTRANTS as u64)))
+            );
+        }
+        specs.extend(found.into_iter().flat_map(|spec| std::iter::repeat_n(spec, count)));
+    }
+    Ok(specs)
+}
+
+impl Written {
+    fn specs(&self, file: &TomlFile, game: &GameEntry, span: std::ops::Range<usize>) -> Result<Vec<PlayerSpec>> {
+        let name = self
+            .name
+            .as_ref()
+            .map(|name| valid_name(name.get_ref()).map_err(|error| file.error(name.span(), error)))
+            .transpose()?;
+        let data =
+            self.data.iter().map(|path| existing(file, path.get_ref()).map_err(|error| file.error(path.span(), error)));
+        let data = data.collect::<Result<Vec<PathBuf>>>()?;
+        let origin = match (&self.path, &self.builtin) {
+            (Some(path), None) if is_glob(file, path.get_ref()) => return self.matches(file, path, &data),
+            (Some(path), None) => Origin::Path {
+                path: existing(file, path.get_ref().as_ref()).map_err(|error| file.error(path.span(), error))?,
+                data,
+            },
+            (None, Some(builtin)) => Origin::Builtin(
+                game.builtin(builtin.get_ref()).map_err(|error| file.error(builtin.span(), error))?.clone(),
+            ),
+            _ => {
+                return Err(file.error(span, "a player needs exactly one of `path`, `builtin`, `command` and `remote`"));
+            }
+        };
+        if let Some(pattern) = self.exclude.first() {
+            return Err(
+                file.error(pattern.span(), "`exclude` needs a `path` with a wildcard, such as \"submissions/*\"")
+            );
+        }
+        if let (Origin::Builtin(_), Some(path)) = (&origin, self.data.first()) {
+            return Err(file.error(path.span(), "a built-in player takes no `data`"));
+        }
+        Ok(vec![PlayerSpec { name, origin, globbed: false }])
+    }
+
+    fn matches(&self, file: &TomlFile, pattern: &Spanned<String>, data: &[PathBuf]) -> Result<Vec<PlayerSpec>> {
+        if let Some(name) = &self.name {
+            return Err(file.error(
+                name.span(),
+                "players matched by a wildcard are named after their folder or file: remove `name`",
+            ));
+        }
+        let mut paths = expand(file, pattern.get_ref()).map_err(|error| file.error(pattern.span(), error))?;
+        for excluded in &self.exclude {
+            let by_name = glob::Pattern::new(excluded.get_ref().trim_end_matches('/'))
+                .map_err(|error| file.error(excluded.span(), error))?;
+            let by_path = expand(file, excluded.get_ref()).unwrap_or_default();
+            let before = paths.len();
+            paths.retain(|path| {
+                let named = by_name.matches(&name_of(path))
+                    || path.file_name().is_some_and(|name| by_name.matches_path(name.as_ref()));
+                !named && !by_path.contains(path)
+            });
+            if paths.len() == before {
+                log::warn!("{}", file.error(excluded.span(), format!("`{}` excludes nobody", excluded.get_ref())));
+            }
+        }
+        if paths.is_empty() {
+            return Err(
+                file.error(pattern.span(), format!("no player matches this pattern, from {}", file.folder().display()))
+            );
+        }
+        let names = glob_names(&paths);
+        let spec = |(path, name)| PlayerSpec {
+            name: Some(name),
+            origin: Origin::Path { path, data: data.to_vec() },
+            globbed: true,
+        };
+        Ok(paths.into_iter().zip(names).map(spec).collect())
+    }
+}
+
+fn valid_name(name: &str) -> Result<String> {
+    let length = name.chars().count();
+    ensure!(!name.trim().is_empty(), "a name cannot be empty");
+    ensure!(length <= MAX_NAME_CHARS, "a name may have at most {MAX_NAME_CHARS} characters, and this has {length}");
+    Ok(text::clip(name, MAX_NAME_CHARS))
+}
+
+fn existing(file: &TomlFile, path: &Path) -> Result<PathBuf> {
+    let full = file.folder().join(path);
+    ensure!(full.exists(), "there is no {}. Paths are relative to the config's folder.", full.display());
+    Ok(full)
+}
+
+/// A folder that really is called `team [3]` is not a pattern.
+fn is_glob(file: &TomlFile, path: &str) -> bool {
+    path.contains(['*', '?', '[']) && !file.folder().join(path).exists()
+}
+
+/// The folders and libraries that match, sorted. Hidden ones and other files are passed over.
+fn expand(file: &TomlFile, pattern: &str) -> Result<Vec<PathBuf>> {
+    let folder =
+        glob::Pattern::escape(file.folder().to_str().context("the config's folder has a name that is not UTF-8")?);
+    let options = glob::MatchOptions { require_literal_leading_dot: true, ..Default::default() };
+    let is_player =
+        |path: &PathBuf| path.is_dir() || path.extension().is_some_and(|end| end == std::env::consts::DLL_EXTENSION);
+    let matches = glob::glob_with(&Path::new(&folder).join(pattern).to_string_lossy(), options)?;
+    let mut paths = matches
+        .filter(|path| path.as_ref().map_or(true, is_player))
+        .take(2 * MAX_ENTRANTS)
+        .collect::<Result<Vec<_>, _>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// A folder's name, or a file's without its extension.
+pub(crate) fn name_of(path: &Path) -> String {
+    let path = if path.file_name().is_some() { path.to_owned() } else { path.canonicalize().unwrap_or_default() };
+    let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+    text::clip(&name.unwrap_or_default().to_string_lossy(), MAX_NAME_CHARS)
+}
+
+/// With `submissions/*/player`, the last part is the same for all: the name is the last that differs.
+pub(crate) fn glob_names(paths: &[PathBuf]) -> Vec<String> {
+    let names_at = |depth: usize| {
+        paths.iter().map(|path| path.ancestors().nth(depth).map(name_of)).collect::<Option<Vec<String>>>()
+    };
+    let telling =
+        (0..).map_while(names_at).find(|names| names.iter().any(|name| *name != names[0]) || names.is_empty());
+    telling.unwrap_or_else(|| paths.iter().map(|path| name_of(path)).collect())
+}

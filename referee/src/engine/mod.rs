@@ -1,0 +1,158 @@
+//! Plays series of games on several threads, many tables at a time.
+//!
+//! One table at a time is the definition, and everything here must give the same result as that.
+
+mod conduct;
+mod lane;
+mod pace;
+mod peer;
+mod queue;
+mod worker;
+
+use crate::entrant::Entrant;
+use crate::link::Settings;
+use crate::record::{EntrantId, Record};
+use crate::schedule::Series;
+use crate::seed::Seed;
+use crate::table::Rules;
+use crate::{interrupt, os};
+use anyhow::{Context, Result};
+use conduct::Conduct;
+use queue::Queue;
+use std::ops::ControlFlow;
+use std::sync::{Arc, mpsc};
+use worker::Worker;
+
+/// More tables in a batch than this are no faster.
+pub(crate) const MAX_WIDTH: usize = 256;
+/// Kept free for the results file, staging and starting processes.
+const SPARE_DESCRIPTORS: usize = 48;
+const SPARE_DESCRIPTORS_PER_JOB: usize = 8;
+
+/// Entrants who are ready to play, and the terms on which they do.
+pub(crate) struct Match {
+    pub rules: Arc<dyn Rules>,
+    pub seed: Seed,
+    pub entrants: Vec<Entrant>,
+    pub settings: Settings,
+    /// The most worker threads.
+    pub jobs: usize,
+    /// The most tables in one player's batch.
+    pub width: usize,
+    /// Plays each deal once from every seat.
+    pub duplicate_deals: bool,
+    pub record_moves: bool,
+    /// Leaves a series after this game, as if it went on.
+    pub last_game: Option<u64>,
+    conduct: Conduct,
+}
+
+/// How [`Match::play`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Finished,
+    /// The observer had seen enough.
+    Stopped,
+    Interrupted,
+}
+
+impl Match {
+    pub fn new(rules: Arc<dyn Rules>, seed: Seed, entrants: Vec<Entrant>, settings: Settings) -> Match {
+        Match {
+            conduct: Conduct::new(&entrants, settings.limits.clone()),
+            jobs: std::thread::available_parallelism().map_or(1, usize::from),
+            width: MAX_WIDTH,
+            duplicate_deals: rules.repeats_deals(),
+            record_moves: false,
+            last_game: None,
+            rules,
+            seed,
+            entrants,
+            settings,
+        }
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.entrants.iter().map(|entrant| entrant.name.clone()).collect()
+    }
+
+    /// A `load` fault for each entrant that could not be loaded. These open a run's records.
+    pub fn load_faults(&self) -> Vec<Record> {
+        let fault = |(index, entrant): (usize, &Entrant)| {
+            Some(Record::Stray(EntrantId::new(index), entrant.source.as_ref().err()?.clone()))
+        };
+        self.entrants.iter().enumerate().filter_map(fault).collect()
+    }
+
+    /// Counts the faults in a record from before a resume toward disqualification.
+    pub fn remember(&self, record: &Record) {
+        self.conduct.admit(record.clone());
+    }
+
+    pub fn is_disqualified(&self, entrant: EntrantId) -> bool {
+        self.conduct.is_disqualified(entrant)
+    }
+
+    /// Plays the series, and shows `observe` the records on this thread as they come. The games of
+    /// one series come in order. Faults add up over several calls.
+    pub fn play(
+        &self,
+        series: impl Iterator<Item = Series> + Send,
+        mut observe: impl FnMut(&[Record]) -> Result<ControlFlow<()>>,
+    ) -> Result<Ending> {
+        let expected = series.size_hint().1.unwrap_or(usize::MAX).max(1);
+        let (jobs, max_links) = self.share_descriptors(self.jobs.min(expected));
+        let queue = Queue::new(Box::new(series), self.entrants.len());
+        log::info!("playing on {jobs} threads");
+        // Bounded, so that a slow observer holds the workers back and memory does not grow.
+        let (sender, records) = mpsc::sync_channel(2 * jobs);
+        let stopped = std::thread::scope(|scope| -> Result<bool> {
+            let start = |number: usize| {
+                let (queue, sender) = (&queue, sender.clone());
+                let work = move || {
+                    Worker::new(self, queue, sender, expected.div_ceil(jobs), max_links)
+                        .run()
+                        .inspect_err(|_| queue.cancel())
+                };
+                // A library without isolation gets the stack that its own process would have.
+                std::thread::Builder::new()
+                    .name(format!("worker-{number}"))
+                    .stack_size(8 << 20)
+                    .spawn_scoped(scope, work)
+            };
+            let workers = (1..=jobs).map(start).collect::<Result<Vec<_>, _>>().context("cannot start a thread");
+            drop(sender);
+            let observed = workers.as_ref().map_or(Ok(true), |_| {
+                records
+                    .iter()
+                    .map(|batch: Vec<Record>| observe(&batch))
+                    .find(|flow| !matches!(flow, Ok(ControlFlow::Continue(()))))
+                    .transpose()
+                    .map(|flow| flow.is_some())
+            });
+            queue.cancel();
+            drop(records);
+            for worker in workers? {
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            }
+            observed
+        })?;
+        Ok(match (stopped, interrupt::requested()) {
+            (_, true) => Ending::Interrupted,
+            (true, _) => Ending::Stopped,
+            _ => Ending::Finished,
+        })
+    }
+
+    /// The jobs to run, and the links that each may keep open. Starting a process costs as much as
+    /// hundreds of games, so fewer jobs that keep all their links beat more that cannot.
+    fn share_descriptors(&self, jobs: usize) -> (usize, usize) {
+        let needs: Vec<usize> =
+            self.entrants.iter().flat_map(|entrant| &entrant.source).map(|source| source.descriptors()).collect();
+        let available = os::raise_open_file_limit().saturating_sub(SPARE_DESCRIPTORS);
+        match available / (needs.iter().sum::<usize>() + SPARE_DESCRIPTORS_PER_JOB) {
+            0 => (1, (available / needs.iter().copied().max().unwrap_or(0).max(1)).max(player_abi::MAX_SEATS)),
+            affordable => (jobs.min(affordable), usize::MAX),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Decides how many tables one player serves at once: one at first, and more while that is safe and pays.
+
+use crate::config::Limits;
+use crate::link::Link;
+use std::time::Duration;
+
+/// The batches looked at for each decision.
+const WINDOW: u32 = 16;
+/// Handing over is a trivial part of a batch that takes this long.
+const LONG_ENOUGH: Duration = Duration::from_millis(1);
+/// Starting a thread takes longer, so a player this quick loses nothing on one core.
+const QUICK_FRAME: Duration = Duration::from_micros(10);
+/// Larger batches only fall out of the processor's cache.
+const LARGE_ENOUGH: usize = 256 << 10;
+
+pub(super) struct Pace {
+    pub width: usize,
+    max_width: usize,
+    window: Window,
+}
+
+#[derive(Default)]
+struct Window {
+    batches: u32,
+    slow_batches: u32,
+    total: Duration,
+    slowest: Duration,
+    largest: usize,
+}
+
+impl Pace {
+    pub fn new(max_width: usize) -> Pace {
+        Pace { width: 1, max_width, window: Window::default() }
+    }
+
+    /// From now on, blame is exact.
+    pub fn keep_to_one_table(&mut self) {
+        (self.width, self.max_width) = (1, 1);
+    }
+
+    /// Notes a batch, and says whether it is time to [`Pace::review`].
+    pub fn note(&mut self, frames: u32, bytes: usize, busy: Duration) -> bool {
+        let window = &mut self.window;
+        window.batches += 1;
+        window.slow_batches += u32::from(busy > QUICK_FRAME * frames);
+        window.total = window.total.saturating_add(busy);
+        window.slowest = window.slowest.max(busy);
+        window.largest = window.largest.max(bytes);
+        window.batches == WINDOW
+    }
+
+    /// Returns whether the width grew.
+    pub fn review(&mut self, tables: usize, link: &mut dyn Link, limits: &Limits) -> bool {
+        let window = std::mem::take(&mut self.window);
+        // Counted rather than averaged, as being preempted once says nothing about the player.
+        link.set_quick(window.slow_batches <= WINDOW / 4);
+        let widen = tables >= self.width
+            && self.width < self.max_width
+            && window.total / WINDOW < LONG_ENOUGH
+            && window.slowest < limits.time.0 / 8
+            && window.largest < LARGE_ENOUGH
+            && link.memory_in_use() < limits.memory.0 / 4;
+        if widen {
+            self.width = (self.width * 2).min(self.max_width);
+        }
+        widen
+    }
+}

@@ -1,0 +1,138 @@
+//! One entrant as a worker sees it: a link, and the batch that is under way.
+
+use super::Match;
+use super::pace::Pace;
+use crate::entrant::Entrant;
+use crate::fault::Fault;
+use crate::link::{Call, Link, Trouble, reply};
+use crate::table::Encoding;
+use player_abi::frame;
+use std::time::Duration;
+
+pub(super) struct Peer<'a> {
+    pub entrant: &'a Entrant,
+    pub encoding: Encoding,
+    pub pace: Pace,
+    link: Option<Box<dyn Link>>,
+    /// The tables that it has a slot for.
+    pub tables: usize,
+    free_slots: Vec<u16>,
+    request: Vec<u8>,
+    frames: u32,
+    /// All the flags in the request.
+    flags: u16,
+    called_last_step: bool,
+    reply: Vec<u8>,
+    read: usize,
+    /// What went wrong with the batch as a whole.
+    pub trouble: Option<BatchFault>,
+}
+
+pub(super) enum BatchFault {
+    /// It answered, but printed too.
+    Printed(Box<Fault>),
+    /// There is no reply, and its objects are lost.
+    Lost(Box<Fault>),
+}
+
+impl<'a> Peer<'a> {
+    pub fn new(entrant: &'a Entrant, width: usize) -> Peer<'a> {
+        let source = entrant.source.as_ref();
+        Peer {
+            entrant,
+            encoding: source.map_or(Encoding::Compact, |source| source.encoding()),
+            pace: Pace::new(source.map_or(1, |source| source.max_tables().min(width))),
+            link: None,
+            tables: 0,
+            free_slots: Vec::new(),
+            request: Vec::new(),
+            frames: 0,
+            flags: 0,
+            called_last_step: false,
+            reply: Vec::new(),
+            read: 0,
+            trouble: None,
+        }
+    }
+
+    pub fn take_slot(&mut self) -> u16 {
+        self.tables += 1;
+        self.free_slots.pop().unwrap_or((self.tables - 1) as u16)
+    }
+
+    pub fn return_slot(&mut self, slot: u16) {
+        self.tables -= 1;
+        self.free_slots.push(slot);
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.link.is_some()
+    }
+
+    pub fn close(&mut self) {
+        self.link = None;
+    }
+
+    #[inline]
+    pub fn add_frame(&mut self, slot: u16, flags: u16, payload: impl FnOnce(Encoding, &mut Vec<u8>)) {
+        self.frames += 1;
+        self.flags |= flags;
+        frame::write(&mut self.request, slot, |out| {
+            payload(self.encoding, out);
+            flags
+        });
+    }
+
+    /// Starts on the batch, if there is one, and opens a link if need be.
+    pub fn send(&mut self, game: &Match) -> Result<(), Trouble> {
+        (self.trouble, self.read) = (None, 0);
+        self.reply.clear();
+        if self.frames == 0 {
+            return Ok(());
+        }
+        if self.link.is_none() {
+            let source = self.entrant.source.as_ref().map_err(Fault::clone)?;
+            self.link = Some(source.open(&self.entrant.name, &game.settings)?);
+        }
+        let call = Call { request: &self.request, allowance: self.allowance(game), again_soon: self.called_last_step };
+        self.link.iter_mut().for_each(|link| link.send(&call));
+        Ok(())
+    }
+
+    /// Waits for the reply and checks it. Returns whether the player can now take more tables.
+    pub fn receive(&mut self, game: &Match) -> Result<bool, Trouble> {
+        let allowance = self.allowance(game);
+        let Some(link) = self.link.as_deref_mut().filter(|_| self.frames > 0) else { return Ok(false) };
+        let receipt = link
+            .receive(&Call { request: &self.request, allowance, again_soon: self.called_last_step }, &mut self.reply)?;
+        reply::check(&self.request, &self.reply).map_err(Trouble::Fault)?;
+        self.trouble = receipt.printed.map(BatchFault::Printed);
+        Ok(self.pace.note(self.frames, self.request.len(), receipt.busy)
+            && self.pace.review(self.tables, link, &game.settings.limits))
+    }
+
+    /// Makes room for the next batch. This one's reply stays.
+    pub fn end_batch(&mut self) {
+        self.called_last_step = self.frames > 0;
+        (self.frames, self.flags) = (0, 0);
+        self.request.clear();
+    }
+
+    /// The answer to the next frame, in the order that they were added.
+    #[inline]
+    pub fn next_answer(&mut self) -> Result<&[u8], Box<Fault>> {
+        if let Some(BatchFault::Lost(fault)) = &self.trouble {
+            return Err(fault.clone());
+        }
+        let mut rest = &self.reply[self.read..];
+        let answer = reply::next(&mut rest);
+        self.read = self.reply.len() - rest.len();
+        answer
+    }
+
+    /// A whole batch gets the time of one call, so if it keeps to that, each of its frames did.
+    fn allowance(&self, game: &Match) -> Duration {
+        let limits = &game.settings.limits;
+        if self.frames == 1 && self.flags & frame::CREATE != 0 { limits.init_time() } else { limits.time.0 }
+    }
+}

@@ -1,0 +1,32 @@
+//! Built-in players, which are trusted and run in the worker's own thread.
+
+use super::{Call, Link, Receipt, Settings, Source, Trouble};
+use crate::table::Encoding;
+use player_abi::table::Progress;
+use player_abi::{Agent, Dispatcher, Game};
+use std::time::Instant;
+
+pub(crate) struct BuiltinSource<G: Game>(pub fn() -> Box<dyn Agent<Game = G>>);
+
+impl<G: Game> Source for BuiltinSource<G> {
+    fn encoding(&self) -> Encoding {
+        Encoding::Compact
+    }
+
+    fn open(&self, _: &str, _: &Settings) -> Result<Box<dyn Link>, Trouble> {
+        Ok(Box::new(BuiltinLink { dispatcher: Dispatcher::new(self.0), progress: Progress::default() }))
+    }
+}
+
+struct BuiltinLink<G: Game> {
+    dispatcher: Dispatcher<Box<dyn Agent<Game = G>>>,
+    progress: Progress,
+}
+
+impl<G: Game> Link for BuiltinLink<G> {
+    fn receive(&mut self, call: &Call<'_>, reply: &mut Vec<u8>) -> Result<Receipt, Trouble> {
+        let start = Instant::now();
+        self.dispatcher.serve(call.request, reply, &self.progress);
+        Ok(Receipt { busy: start.elapsed(), printed: None })
+    }
+}

@@ -1,0 +1,217 @@
+//! A library in a process of its own, as the worker sees it.
+
+use super::library::{Description, Library, UnisolatedLink};
+use super::mailbox::{Mailbox, REQUEST_BYTES};
+use super::process::{Job, Process};
+use super::{Call, Link, Receipt, Settings, Source, Trouble, reply};
+use crate::config::Isolation;
+use crate::fault::{Fault, FaultKind};
+use crate::submission::Staged;
+use crate::table::Encoding;
+use anyhow::Context;
+use player_abi::Info;
+use std::cell::Cell;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// Room for a batch's small answers and panic reports, beside one action of the largest size.
+const SPARE_REPLY_BYTES: usize = 8 << 20;
+/// Reading symbols for a backtrace is slow, and is not the player's thinking.
+const BACKTRACE_GRACE: Duration = Duration::from_secs(5);
+const WORKER_YIELDS: u32 = 4;
+/// Beside a busy process, each yield hands it a whole time slice.
+const SLOW_YIELD: Duration = Duration::from_micros(500);
+
+thread_local! {
+    /// This worker does not yield before then.
+    static YIELD_AGAIN: Cell<Option<Instant>> = const { Cell::new(None) };
+}
+
+pub(crate) struct LibrarySource {
+    staged: Staged,
+    file: PathBuf,
+    description: Description,
+    reply_bytes: usize,
+}
+
+impl LibrarySource {
+    /// Loads the library once, to see that it is a player of this game.
+    pub fn new(staged: Staged, file: PathBuf, game: &Info, settings: &Settings) -> Result<LibrarySource, Trouble> {
+        let description = LibrarySource::describe(&file, staged.dir.path(), settings)?;
+        let refuse = |detail: String| Err(Fault::new(FaultKind::Load, detail).into());
+        if description.game != game.name {
+            return refuse(format!(
+                "it plays {}, and this match is {}. Enter a player of {1}, or change `game`.",
+                description.game, game.name
+            ));
+        }
+        if description.message_version != game.message_version {
+            let (theirs, ours) = (description.message_version, game.message_version);
+            return refuse(format!(
+                "it uses message version {theirs} of {}, and this referee has version {ours}. Rebuild it with this referee's SDK.",
+                game.name
+            ));
+        }
+        Ok(LibrarySource { staged, file, description, reply_bytes: game.max_action_bytes + SPARE_REPLY_BYTES })
+    }
+
+    /// What the library `file` in the staged folder `dir` says about itself.
+    pub fn describe(file: &Path, dir: &Path, settings: &Settings) -> Result<Description, Trouble> {
+        open(file, dir, SPARE_REPLY_BYTES, &crate::config::name_of(file), settings).map(|(_, description)| description)
+    }
+}
+
+impl Source for LibrarySource {
+    fn encoding(&self) -> Encoding {
+        if self.description.json { Encoding::Json } else { Encoding::Compact }
+    }
+
+    fn open(&self, name: &str, settings: &Settings) -> Result<Box<dyn Link>, Trouble> {
+        open(&self.file, self.staged.dir.path(), self.reply_bytes, name, settings).map(|(link, _)| link)
+    }
+
+    fn descriptors(&self) -> usize {
+        Process::DESCRIPTORS
+    }
+}
+
+fn open(
+    file: &Path,
+    dir: &Path,
+    reply_bytes: usize,
+    name: &str,
+    settings: &Settings,
+) -> Result<(Box<dyn Link>, Description), Trouble> {
+    if settings.isolation == Isolation::None {
+        let library = Library::load(file, dir).map_err(|error| Fault::new(FaultKind::Load, error.to_string()))?;
+        let description = library.description.clone();
+        return Ok((Box::new(UnisolatedLink::new(library, reply_bytes)), description));
+    }
+    let (process, handover) = Process::spawn(Job::Library { file: file.to_owned(), reply_bytes }, dir, name, settings)?;
+    let mailbox = File::from(handover.files.into_iter().next().context("a player's process sent no mailbox")?);
+    let mailbox = Mailbox::open(&mailbox).context("cannot share memory with a player's process")?;
+    let backtraces = std::env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
+    let mut link = ChildLink { process, mailbox, calls: 0, quick: false, backtraces };
+    let description = link.load(settings.limits.init_time()).map_err(|trouble| match trouble {
+        Trouble::Fault(fault) if fault.kind != FaultKind::Load => {
+            Fault::new(FaultKind::Load, format!("while it was loading, {fault}")).with_log(&fault.log).into()
+        }
+        other => other,
+    })?;
+    Ok((Box::new(link), description))
+}
+
+struct ChildLink {
+    process: Process,
+    mailbox: Mailbox,
+    calls: u32,
+    quick: bool,
+    backtraces: bool,
+}
+
+impl ChildLink {
+    /// The first call is empty, and its reply tells how loading went.
+    fn load(&mut self, allowance: Duration) -> Result<Description, Trouble> {
+        let mut reply = Vec::new();
+        self.send(&Call { request: &[], allowance, again_soon: false });
+        self.await_reply(&mut reply)?;
+        let loaded = serde_json::from_slice(&reply)
+            .unwrap_or_else(|_| Err("it overwrote the referee's memory while loading".to_owned()));
+        loaded.map_err(|reason| Fault::new(FaultKind::Load, reason).into())
+    }
+
+    fn may_yield(&self, now: Instant) -> bool {
+        self.quick && YIELD_AGAIN.get().is_none_or(|time| now >= time)
+    }
+
+    fn await_reply(&mut self, reply: &mut Vec<u8>) -> Result<(), Trouble> {
+        let length = self.wait()?;
+        if !self.mailbox.copy_reply(length, reply) {
+            return Err(reply::oversized(length, self.mailbox.reply_bytes()).into());
+        }
+        match self.process.end_call() {
+            Err(fault) if fault.kind == FaultKind::Timeout && self.backtraces && reply::reports_a_panic(reply) => {
+                Ok(())
+            }
+            ended => ended.map_err(Trouble::Fault),
+        }
+    }
+
+    fn wait(&mut self) -> Result<usize, Trouble> {
+        let header = self.mailbox.header();
+        if let Some(length) = header.reply.heard(self.calls) {
+            return Ok(length);
+        }
+        let start = Instant::now();
+        if self.may_yield(start) {
+            let heard = header.reply.yield_for(self.calls, WORKER_YIELDS);
+            let took = start.elapsed();
+            if took > SLOW_YIELD {
+                YIELD_AGAIN.set(Some(start + (took * 50).min(Duration::from_secs(1))));
+            }
+            if let Some(length) = heard {
+                return Ok(length);
+            }
+        }
+        loop {
+            if let Some(length) = header.reply.sleep_for(self.calls, self.process.next_patrol()) {
+                return Ok(length);
+            }
+            let panicking = self.backtraces && !header.progress.last_words().is_empty();
+            self.process.patrol(if panicking { BACKTRACE_GRACE } else { Duration::ZERO })?;
+        }
+    }
+
+    /// Adds what the child noted before it ended.
+    #[cold]
+    fn explain(&self, trouble: Trouble) -> Trouble {
+        let Trouble::Fault(fault) = trouble else { return trouble };
+        let header = self.mailbox.header();
+        let fault = match (fault.kind, header.progress.last_words()) {
+            (FaultKind::Crash, _) if header.out_of_memory.load(Relaxed) != 0 => {
+                self.process.out_of_memory().with_log(&fault.log)
+            }
+            (FaultKind::Crash, words) if !words.is_empty() => {
+                Fault::new(fault.kind, format!("{}, after: {words}", fault.detail)).with_log(&fault.log)
+            }
+            _ => *fault,
+        };
+        fault.during(&header.progress.callback()).into()
+    }
+}
+
+impl Link for ChildLink {
+    fn send(&mut self, call: &Call<'_>) {
+        if call.request.len() > REQUEST_BYTES {
+            return;
+        }
+        let now = self.process.begin_call(call.allowance);
+        self.calls = self.calls.wrapping_add(1);
+        self.mailbox.put_request(call.request);
+        let header = self.mailbox.header();
+        header.linger.store((call.again_soon && self.may_yield(now)).into(), Relaxed);
+        header.request.ring(self.calls, call.request.len());
+    }
+
+    fn receive(&mut self, call: &Call<'_>, reply: &mut Vec<u8>) -> Result<Receipt, Trouble> {
+        if call.request.len() > REQUEST_BYTES {
+            // As a memory fault, this is forgiven when it comes from sharing a batch.
+            return Err(Fault::new(FaultKind::Memory, "its messages do not fit in one batch").into());
+        }
+        self.await_reply(reply).map_err(|trouble| self.explain(trouble))?;
+        let header = self.mailbox.header();
+        let printed = self.process.take_printed().map(|fault| fault.during(&header.progress.callback()).into());
+        Ok(Receipt { busy: Duration::from_nanos(header.busy_nanos.load(Relaxed)), printed })
+    }
+
+    fn memory_in_use(&self) -> u64 {
+        self.process.memory_in_use()
+    }
+
+    fn set_quick(&mut self, quick: bool) {
+        self.quick = quick;
+        self.process.set_pinned(quick);
+    }
+}

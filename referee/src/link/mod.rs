@@ -1,0 +1,99 @@
+//! The ways to reach a player. Each carries the same batches of frames.
+
+mod builtin;
+mod child;
+#[allow(unsafe_code)]
+mod library;
+#[allow(unsafe_code)]
+mod mailbox;
+mod process;
+pub(crate) mod reply;
+
+pub(crate) use builtin::BuiltinSource;
+pub(crate) use child::LibrarySource;
+pub(crate) use process::host;
+
+use crate::config::{Isolation, Limits};
+use crate::fault::Fault;
+use crate::table::Encoding;
+use std::time::Duration;
+
+/// How a match's players are run.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub limits: Limits,
+    pub isolation: Isolation,
+    /// Passes on what players print, instead of calling it a fault.
+    pub allow_output: bool,
+}
+
+/// Where an entrant's links come from. Each worker opens its own, and a new one after trouble.
+pub(crate) trait Source: Send + Sync {
+    fn encoding(&self) -> Encoding;
+
+    /// `name` labels what the player prints.
+    fn open(&self, name: &str, settings: &Settings) -> Result<Box<dyn Link>, Trouble>;
+
+    /// The most tables that one link can serve at once.
+    fn max_tables(&self) -> usize {
+        usize::MAX
+    }
+
+    /// The file descriptors that an open link holds.
+    fn descriptors(&self) -> usize {
+        0
+    }
+}
+
+/// A live connection to a player's objects. A worker sends to all its links, then receives from each.
+pub(crate) trait Link {
+    /// Starts on a batch, if the player can work while the worker turns to others.
+    fn send(&mut self, _call: &Call<'_>) {}
+
+    /// Appends the reply, which nobody has checked yet.
+    fn receive(&mut self, call: &Call<'_>, reply: &mut Vec<u8>) -> Result<Receipt, Trouble>;
+
+    /// The bytes that count against the memory limit.
+    fn memory_in_use(&self) -> u64 {
+        0
+    }
+
+    /// Tells it whether the player has lately taken less time for a frame than a handover costs.
+    fn set_quick(&mut self, _quick: bool) {}
+}
+
+pub(crate) struct Call<'a> {
+    pub request: &'a [u8],
+    /// The processor time allowed.
+    pub allowance: Duration,
+    /// Whether the next call is likely to follow at once.
+    pub again_soon: bool,
+}
+
+pub(crate) struct Receipt {
+    /// How long the player took. Only good enough to choose a batch's width.
+    pub busy: Duration,
+    /// An `output` fault, if it printed.
+    pub printed: Option<Box<Fault>>,
+}
+
+/// Why there is no reply. The link is of no more use, and its objects are lost.
+#[derive(Debug)]
+pub(crate) enum Trouble {
+    Fault(Box<Fault>),
+    Interrupted,
+    /// The referee's own failure, which is never put down to a player.
+    Error(anyhow::Error),
+}
+
+impl From<Fault> for Trouble {
+    fn from(fault: Fault) -> Trouble {
+        Trouble::Fault(fault.into())
+    }
+}
+
+impl From<anyhow::Error> for Trouble {
+    fn from(error: anyhow::Error) -> Trouble {
+        Trouble::Error(error)
+    }
+}

@@ -1,0 +1,42 @@
+//! All code that needs Linux.
+
+mod confine;
+mod inspect;
+mod pinning;
+mod seccomp;
+mod system_calls;
+
+pub(crate) use confine::{confine, die_with_parent, limit_address_space, restrict_files};
+pub(crate) use inspect::{is_asleep, processor_time, usage};
+pub(crate) use pinning::{pin_beside_this_thread, unpin};
+pub(crate) use seccomp::forbidden_call;
+
+use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
+use rustix::thread::futex;
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU32;
+use std::time::Duration;
+
+/// This stays valid if the binary is rebuilt during a run.
+pub(crate) fn own_executable() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+/// Its size is sealed: shrinking it would crash whoever else has it mapped.
+pub(crate) fn shared_memory(bytes: usize) -> io::Result<File> {
+    let file = File::from(memfd_create("mailbox", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
+    file.set_len(bytes as u64)?;
+    fcntl_add_seals(&file, SealFlags::SHRINK | SealFlags::GROW | SealFlags::SEAL)?;
+    Ok(file)
+}
+
+/// Sleeps while a shared word holds `value`. It may return early.
+pub(crate) fn sleep_while(word: &AtomicU32, value: u32, timeout: Duration) {
+    let _ = futex::wait(word, futex::Flags::empty(), value, timeout.try_into().ok().as_ref());
+}
+
+pub(crate) fn wake(word: &AtomicU32) {
+    let _ = futex::wake(word, futex::Flags::empty(), 1);
+}

@@ -1,0 +1,77 @@
+//! Other Unix systems: players are isolated but not confined, and time is wall time.
+
+use super::{Confined, Profile, Usage};
+use rustix::process::Pid;
+use std::fs::File;
+use std::io;
+use std::os::fd::BorrowedFd;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU32;
+use std::time::{Duration, Instant};
+
+pub(crate) fn own_executable() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+pub(crate) fn shared_memory(bytes: usize) -> io::Result<File> {
+    let file = tempfile::tempfile()?;
+    file.set_len(bytes as u64)?;
+    Ok(file)
+}
+
+/// Polls, more slowly as the wait grows.
+pub(crate) fn sleep_while(word: &AtomicU32, value: u32, timeout: Duration) {
+    let start = Instant::now();
+    while word.load(std::sync::atomic::Ordering::SeqCst) == value && start.elapsed() < timeout {
+        std::thread::sleep((start.elapsed() / 8).clamp(Duration::from_micros(20), Duration::from_millis(5)));
+    }
+}
+
+pub(crate) fn wake(_: &AtomicU32) {}
+
+pub(crate) fn die_with_parent(parent: Pid) -> io::Result<()> {
+    let watch = move || {
+        while rustix::process::getppid() == Some(parent) {
+            std::thread::sleep(Duration::from_millis(200));
+        }
+        std::process::abort();
+    };
+    std::thread::Builder::new().spawn(watch).map(drop)
+}
+
+pub(crate) fn limit_address_space(_: u64) -> io::Result<()> {
+    Ok(())
+}
+
+pub(crate) fn restrict_files(_read: &[PathBuf], _write: &[PathBuf]) -> anyhow::Result<bool> {
+    Ok(false)
+}
+
+pub(crate) fn confine(_: Profile, _read: &[PathBuf]) -> anyhow::Result<Confined> {
+    Ok(Confined {
+        missing: vec!["Linux's confinement and memory limit (players can do all that you can)"],
+        listener: None,
+    })
+}
+
+pub(crate) fn forbidden_call(_: BorrowedFd<'_>) -> Option<String> {
+    None
+}
+
+pub(crate) fn processor_time(_: Pid) -> Option<Duration> {
+    None
+}
+
+pub(crate) fn usage(_: Pid) -> Usage {
+    Usage::default()
+}
+
+pub(crate) fn is_asleep(_: Pid) -> bool {
+    false
+}
+
+pub(crate) fn pin_beside_this_thread(_: Pid) -> bool {
+    false
+}
+
+pub(crate) fn unpin(_: Pid) {}

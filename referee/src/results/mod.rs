@@ -1,0 +1,106 @@
+//! What a run came to, in the shape of `--format json`.
+
+mod digest;
+mod print;
+mod tally;
+
+pub(crate) use print::{Format, plain_table};
+pub(crate) use tally::Tally;
+
+use crate::fault::Fault;
+use crate::seed::Seed;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub(crate) struct Results {
+    pub game: String,
+    pub seed: Seed,
+    /// The games played.
+    pub games: u64,
+    pub complete: bool,
+    pub digest: String,
+    pub ranking: Vec<Rank>,
+    pub faults: Vec<FaultSummary>,
+    pub breaches: Vec<BreachSummary>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub each_game: Option<Vec<GameSummary>>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Rank {
+    pub rank: usize,
+    pub name: String,
+    pub games: u64,
+    pub wins: f64,
+    pub win_rate: f64,
+    pub win_rate_ci: [f64; 2],
+    pub mean_score: f64,
+    pub faults: u64,
+    pub disqualified: bool,
+}
+
+/// One player's faults of one kind, with the first as an example.
+#[derive(Serialize)]
+pub(crate) struct FaultSummary {
+    pub player: String,
+    #[serde(flatten)]
+    pub first: Fault,
+    pub count: u64,
+    /// None if none of them belongs to a game.
+    pub first_game: Option<u64>,
+    /// A command that shows the first again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reproduce: Option<String>,
+}
+
+/// One player's breaches of one standard of play.
+#[derive(Serialize)]
+pub(crate) struct BreachSummary {
+    pub player: String,
+    pub standard: String,
+    pub rule: String,
+    pub count: u64,
+    pub first_game: u64,
+    pub first_situation: String,
+}
+
+#[derive(Serialize)]
+pub(crate) struct GameSummary {
+    pub game: u64,
+    /// These three are in seat order.
+    pub players: Vec<String>,
+    pub scores: Vec<i32>,
+    pub places: Vec<u8>,
+}
+
+impl Results {
+    /// Ends each fault's report with `command` and the flag that picks its game.
+    pub fn add_reproduction(&mut self, command: &str) {
+        for fault in &mut self.faults {
+            fault.reproduce = fault.first_game.map(|game| format!("{command} --only {game}"));
+        }
+    }
+}
+
+/// The 95% Wilson interval of a rate.
+pub(crate) fn wilson_interval(successes: f64, trials: f64) -> [f64; 2] {
+    const Z: f64 = 1.959_963_984_540_054;
+    if trials == 0.0 {
+        return [0.0, 1.0];
+    }
+    let rate = successes / trials;
+    let centre = (successes + Z * Z / 2.0) / (trials + Z * Z);
+    let spread = Z * (trials * rate * (1.0 - rate) + Z * Z / 4.0).sqrt() / (trials + Z * Z);
+    [(centre - spread).clamp(0.0, rate), (centre + spread).clamp(rate, 1.0)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_matches_a_worked_example() {
+        let [low, high] = wilson_interval(612.5, 1000.0);
+        assert_eq!([(low * 1000.0).round(), (high * 1000.0).round()], [582.0, 642.0]);
+    }
+}

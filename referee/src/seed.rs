@@ -1,0 +1,113 @@
+//! A run's seed, and all that derives from it.
+
+use player_abi::Rng;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use std::fmt;
+use std::str::FromStr;
+
+const EXPECTED: &str = "a seed: a whole number from 0, or a string as the referee prints it (\"0x\" and hex digits)";
+
+/// Up to 128 bits. It is written as a number if TOML can hold it, and otherwise as a hex string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seed(u128);
+
+/// What a stream of random numbers is for. No stream reveals another, or the seed.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Deal = 0,
+    Player = 1,
+    Schedule = 2,
+}
+
+impl Seed {
+    pub fn random() -> anyhow::Result<Seed> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| anyhow::anyhow!("cannot get a random seed: {error}"))?;
+        Ok(Seed(u128::from_le_bytes(bytes)))
+    }
+
+    /// Whether a player could find it by trying seeds until one deals its first hand.
+    pub fn is_guessable(self) -> bool {
+        self.small().is_some()
+    }
+
+    /// The stream for one purpose and number. Changing this would change every stored game.
+    pub fn rng(self, purpose: Purpose, number: u64) -> Rng {
+        let mut key = [0; 32];
+        key[..16].copy_from_slice(&self.0.to_le_bytes());
+        key[16] = purpose as u8;
+        Rng::from_key(blake3::keyed_hash(&key, &number.to_le_bytes()).into())
+    }
+
+    /// The seed of an object made for `game`, as the `member`th of its series. It has 53 bits, so
+    /// that JavaScript reads it exactly.
+    pub fn for_player(self, game: u64, member: usize) -> u64 {
+        self.rng(Purpose::Player, game * player_abi::MAX_SEATS as u64 + member as u64).next_u64() >> 11
+    }
+
+    fn small(self) -> Option<i64> {
+        self.0.try_into().ok()
+    }
+}
+
+impl From<u64> for Seed {
+    fn from(seed: u64) -> Seed {
+        Seed(seed.into())
+    }
+}
+
+impl FromStr for Seed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Seed, String> {
+        let parsed = text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| u128::from_str_radix(hex, 16));
+        parsed.map(Seed).map_err(|_| format!("expected {EXPECTED}"))
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.small() {
+            Some(number) => write!(f, "{number}"),
+            None => write!(f, "{:#034x}", self.0),
+        }
+    }
+}
+
+impl Serialize for Seed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.small() {
+            Some(number) => serializer.serialize_i64(number),
+            None => serializer.collect_str(self),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Seed, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Written {
+            Number(u64),
+            Text(String),
+        }
+        match Written::deserialize(deserializer) {
+            Ok(Written::Number(number)) => Ok(number.into()),
+            Ok(Written::Text(text)) => text.parse().map_err(de::Error::custom),
+            Err(_) => Err(de::Error::custom(format!("expected {EXPECTED}"))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_seed_reads_back_as_it_was_printed() {
+        for seed in [Seed(0), Seed(7), Seed(1 << 63), Seed(u128::MAX)] {
+            assert_eq!(seed.to_string().parse(), Ok(seed));
+            assert_eq!(serde_json::from_value::<Seed>(serde_json::to_value(seed).unwrap()).unwrap(), seed);
+        }
+    }
+}

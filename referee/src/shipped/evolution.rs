@@ -1,0 +1,7 @@
+//! Evolution.
+
+use crate::GameEntry;
+
+pub(super) fn entry() -> GameEntry {
+    GameEntry::new(baselines::evolution::PLAYERS)
+}

@@ -1,0 +1,7 @@
+//! Gobblet.
+
+use crate::GameEntry;
+
+pub(super) fn entry() -> GameEntry {
+    GameEntry::new(baselines::gobblet::PLAYERS)
+}

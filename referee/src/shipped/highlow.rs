@@ -1,0 +1,7 @@
+//! Highlow.
+
+use crate::GameEntry;
+
+pub(super) fn entry() -> GameEntry {
+    GameEntry::new(baselines::highlow::PLAYERS)
+}

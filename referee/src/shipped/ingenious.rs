@@ -1,0 +1,7 @@
+//! Ingenious.
+
+use crate::GameEntry;
+
+pub(super) fn entry() -> GameEntry {
+    GameEntry::new(baselines::ingenious::PLAYERS)
+}

@@ -1,0 +1,4 @@
+//! End-to-end tests: the real binary, with real libraries.
+
+mod support;
+mod sushigo;

@@ -1,0 +1,154 @@
+//! Runs the binary, and builds the libraries that tests enter.
+
+use serde_json::Value;
+use std::collections::HashSet;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::sync::{LazyLock, Mutex};
+use std::{env, fs};
+use tempfile::TempDir;
+
+pub fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The binary, in the checkout's folder, with a build cache that all tests share.
+pub fn referee() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_referee"));
+    command.current_dir(checkout()).env_remove("RUST_BACKTRACE").env_remove("RUST_LOG");
+    command.env("REFEREE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+    command
+}
+
+/// A workspace package's cdylib, built by plain cargo.
+pub fn library(package: &str) -> PathBuf {
+    static BUILT: LazyLock<Mutex<HashSet<String>>> = LazyLock::new(Mutex::default);
+    let mut built = BUILT.lock().unwrap();
+    if built.insert(package.to_owned()) {
+        // With the whole workspace selected, the dependencies have the features that they were already built with.
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.current_dir(checkout()).args(["build", "--quiet", "--workspace", "--lib"]);
+        cargo.args((!cfg!(debug_assertions)).then_some("--release"));
+        finished(&mut cargo).expect_code(0);
+    }
+    let file = format!("lib{}{}", package.replace('-', "_"), env::consts::DLL_SUFFIX);
+    Path::new(env!("CARGO_BIN_EXE_referee")).with_file_name(file)
+}
+
+/// How a command ended.
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Ran {
+        let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
+        Ran { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn expect_code(self, code: i32) -> Ran {
+        assert_eq!(self.code, Some(code), "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Expects exit code 2, and each of `words` in the message.
+    #[track_caller]
+    pub fn expect_error(self, words: &[&str]) -> Ran {
+        let ran = self.expect_code(2);
+        words.iter().for_each(|word| assert!(ran.stderr.contains(word), "no {word:?} in:\n{}", ran.stderr));
+        ran
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|error| panic!("{error} in:\n{}\n{}", self.stdout, self.stderr))
+    }
+}
+
+pub fn finished(command: &mut Command) -> Ran {
+    command.output().unwrap().into()
+}
+
+pub fn finished_with_input(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_ref()).unwrap();
+    file.rewind().unwrap();
+    finished(command.stdin(file))
+}
+
+/// A folder for one test's files.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn new() -> Scratch {
+        Scratch(tempfile::Builder::new().prefix("test ").tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+
+    /// `referee run` on this config, not yet started.
+    pub fn command(&self, config: impl AsRef<[u8]>, flags: &[&str]) -> Command {
+        let mut command = referee();
+        command.arg("run").arg(self.write("match.toml", config)).args(flags);
+        command
+    }
+
+    pub fn run(&self, config: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
+        finished(&mut self.command(config, flags))
+    }
+
+    /// The JSON results of a run that must succeed.
+    #[track_caller]
+    pub fn results(&self, config: impl AsRef<[u8]>, flags: &[&str]) -> Value {
+        finished(self.command(config, flags).args(["--format", "json"])).expect_code(0).json()
+    }
+}
+
+/// A `[[players]]` table.
+pub fn player(path: &Path, more: &str) -> String {
+    format!("\n[[players]]\npath = '{}'\n{more}\n", path.display())
+}
+
+/// A `[[players]]` table of built-in players.
+pub fn builtins(name: &str, count: usize) -> String {
+    format!("\n[[players]]\nbuiltin = '{name}'\ncount = {count}\n")
+}
+
+#[track_caller]
+pub fn row<'a>(results: &'a Value, name: &str) -> &'a Value {
+    results["ranking"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|row| row["name"] == name)
+        .unwrap_or_else(|| panic!("no {name} in {results:#}"))
+}
+
+/// Feeds every case of a conformance file to a tool, and compares the answers.
+#[track_caller]
+pub fn assert_conforms(game: &str, tool: &str, file: &str) {
+    let text = fs::read_to_string(checkout().join("../shared/conformance").join(game).join(file)).unwrap();
+    let cases: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let input: String = cases.iter().map(|case| format!("{}\n", case["input"])).collect();
+    let ran = finished_with_input(referee().args(["tool", game, tool, "--lines"]), input).expect_code(0);
+    assert_eq!(ran.stdout.lines().count(), cases.len());
+    for (case, line) in cases.iter().zip(ran.stdout.lines()) {
+        assert_eq!(serde_json::from_str::<Value>(line).unwrap(), case["expected"], "{}", case["name"]);
+    }
+}
