@@ -1,4 +1,5 @@
 //! End-to-end tests: the real binary, with real libraries.
 
+mod evolution;
 mod support;
 mod sushigo;
