@@ -44,7 +44,10 @@ pub(super) fn forbidden(call: &str) -> Fault {
         "kill" | "tkill" | "tgkill" | "pidfd_open" | "pidfd_send_signal" => "signal another process",
         "ptrace" | "process_vm_readv" | "process_vm_writev" => "inspect another process",
         _ => {
-            return Fault::new(FaultKind::Forbidden, format!("it made the system call `{call}`, which players may not"));
+            return Fault::new(
+                FaultKind::Forbidden,
+                format!("it made the system call `{call}`, which players may not"),
+            );
         }
     };
     Fault::new(FaultKind::Forbidden, format!("it made the system call `{call}`, and players may not {purpose}"))
