@@ -93,6 +93,7 @@ impl Evolution {
         self.tell_log(out);
         for PlayerState { seat, bag, species, hand, .. } in &self.table.players {
             let start = Start { hole: self.table.hole, bag: *bag, species: species.clone(), hand: hand.clone() };
+            out.tell(Seats::NONE, Event::Holds(*seat, start.clone()));
             out.tell(Seats::only(*seat), Event::Start(start));
         }
     }
@@ -229,9 +230,6 @@ impl Game for Evolution {
     }
 
     fn narrate(event: &Event, names: &[String]) -> Option<String> {
-        match event {
-            Event::Start(_) => None,
-            Event::Happened(happening) => Some(happening.narrate(names)),
-        }
+        event.narrate(names)
     }
 }

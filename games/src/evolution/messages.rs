@@ -2,7 +2,7 @@
 //! the messages of the course's TCP protocol.
 
 use super::{Action4, Card, FeedingChoice, Happening, PlayerState, Row, Species, Table};
-use player_abi::Message;
+use player_abi::{Message, Seat};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -15,6 +15,26 @@ pub enum Event {
     Start(Start),
     /// An entry of the log. Players are told only `dealt`, just before `start`; the rest is for replays.
     Happened(Happening),
+    /// For replays only: what a seat has after the deal, which its card actions refer to by index.
+    Holds(Seat, Start),
+}
+
+impl Event {
+    pub(super) fn narrate(&self, names: &[String]) -> Option<String> {
+        fn numbered(items: &[impl fmt::Display]) -> String {
+            items.iter().enumerate().map(|(index, item)| format!("({index}) {item}")).collect::<Vec<_>>().join("; ")
+        }
+        match self {
+            Event::Start(_) => None,
+            Event::Happened(happening) => Some(happening.narrate(names)),
+            Event::Holds(seat, Start { species, hand, .. }) => Some(format!(
+                "{} has species {}. Cards: {}.",
+                names.get(seat.index())?,
+                numbered(species),
+                numbered(hand)
+            )),
+        }
+    }
 }
 
 /// A request.

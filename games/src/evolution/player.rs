@@ -112,7 +112,7 @@ impl<P: Player> Agent for Adapter<P> {
                 self.start = start;
             }
             Event::Happened(Happening::Dealt { deck, .. }) => self.deck = Some(deck),
-            Event::Happened(_) => {}
+            Event::Happened(_) | Event::Holds(..) => {}
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Trait;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 /// One player's species, from left to right.
 pub type Row = Vec<Species>;
@@ -173,5 +174,17 @@ impl Species {
         } else {
             Ok(self)
         }
+    }
+}
+
+impl fmt::Display for Species {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "population {}", self.population)?;
+        for (what, amount) in [("body", self.body), ("food", self.food), ("fat", self.fat)] {
+            if amount > 0 {
+                write!(f, ", {what} {amount}")?;
+            }
+        }
+        self.traits.iter().try_for_each(|kind| write!(f, ", {kind}"))
     }
 }

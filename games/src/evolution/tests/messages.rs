@@ -103,3 +103,13 @@ fn a_species_or_card_that_no_game_has_is_not_read() {
     let card = |json: Value| serde_json::from_value::<Card>(json).is_ok();
     assert!(card(json!([-8, "carnivore"])) && !card(json!([4, "horns"])) && !card(json!([-128, "horns"])));
 }
+
+#[test]
+fn a_replay_numbers_the_species_and_cards_that_actions_refer_to() {
+    let species = vec![Species::NEW, species(2, 3, &[Trait::Horns])];
+    let event = Event::Holds(Seat::new(0), Start { species, hand: Card::DECK[..2].to_vec(), ..Start::default() });
+    assert_eq!(
+        Evolution::narrate(&event, &["ada".into()]).unwrap(),
+        "ada has species (0) population 1; (1) population 2, body 3, horns. Cards: (0) ambush -3; (1) ambush -2."
+    );
+}
