@@ -1,4 +1,4 @@
-//! The rules, case by case. The labels `e1` to `e18` are those of the examples in `docs/games/highlow.md`.
+//! The rules, case by case. Those from `e1` to `e18` are worked examples of the obligations and payoffs.
 
 use super::*;
 use player_abi::{Game, Illegal, Observer, Rng, Seat, Seats, Standard, Viewer};
