@@ -1,11 +1,15 @@
 //! End-to-end tests: the real binary, with real libraries.
 
+mod administrator;
 mod animals;
 mod batching;
 mod config;
 mod confinement;
 mod evolution;
 mod faults;
+mod highlow;
+mod ingenious;
+mod nim;
 mod run;
 mod support;
 mod sushigo;

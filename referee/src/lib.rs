@@ -1,8 +1,10 @@
 //! Runs programming competitions on board and card games.
 //!
 //! The `referee` command is [`main`] over [`Registry::shipped`]. To add a game, build the same
-//! command around a registry that also holds yours: see `docs/adding-a-game.md`.
+//! command around a registry that also holds yours: see `docs/adding-a-game.md`. To play one game
+//! between player objects of your own, use an [`Administrator`].
 
+pub mod administrator;
 mod cli;
 mod config;
 mod engine;
@@ -23,6 +25,7 @@ mod submission;
 mod table;
 mod text;
 
+pub use administrator::Administrator;
 pub use baselines::Builtin;
 pub use cli::main;
 pub use registry::{GameEntry, Registry, Tool};

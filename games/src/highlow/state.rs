@@ -259,6 +259,13 @@ impl Game for Highlow {
         self.rng = Rng::new(rng.next_u64());
     }
 
+    fn callback(&self, seat: Seat) -> &'static str {
+        match self.prompt(seat) {
+            Prompt::Swap => "swap",
+            Prompt::Bid => "bid",
+        }
+    }
+
     fn narrate(event: &Event, names: &[String]) -> Option<String> {
         messages::narrate(event, names)
     }

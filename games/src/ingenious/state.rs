@@ -213,6 +213,13 @@ impl Game for Ingenious {
         self.deal(self.table.survivors().without(seat), rng);
     }
 
+    fn callback(&self, seat: Seat) -> &'static str {
+        match self.prompt(seat) {
+            Prompt::Place => "place",
+            Prompt::Rerack => "rerack",
+        }
+    }
+
     fn narrate(event: &Event, names: &[String]) -> Option<String> {
         messages::narrate(event, names)
     }

@@ -1,0 +1,51 @@
+//! The whole `referee` command with a sixth game, added from outside. See `docs/adding-a-game.md`.
+//!
+//! `cargo run --example nim -- run referee/examples/nim/match.toml`
+
+#[path = "nim/rules.rs"]
+mod rules;
+
+use player_abi::{Rng, Setup};
+use referee::{Builtin, GameEntry, Registry, Tool};
+use rules::{Adapter, Heaps, Nim, Player, Take};
+use std::process::ExitCode;
+
+#[derive(Default)]
+struct Random(Rng);
+
+impl Player for Random {
+    fn name(&self) -> &str {
+        "random"
+    }
+
+    fn init(&mut self, setup: &Setup) {
+        self.0 = Rng::new(setup.seed);
+    }
+
+    fn take(&mut self, heaps: Heaps) -> Take {
+        *self.0.choose(&heaps.takes())
+    }
+}
+
+#[derive(Default)]
+struct Perfect;
+
+impl Player for Perfect {
+    fn name(&self) -> &str {
+        "perfect"
+    }
+
+    fn take(&mut self, heaps: Heaps) -> Take {
+        heaps.winning_take().unwrap_or_else(|| heaps.takes()[0])
+    }
+}
+
+const PLAYERS: &[Builtin<Nim>] = &[
+    Builtin::rung::<Adapter<Random>>("random", "any legal move"),
+    Builtin::rung::<Adapter<Perfect>>("perfect", "wins whenever that can be forced"),
+];
+
+fn main() -> ExitCode {
+    let solve = Tool::json("solve", "Finds a winning move, if there is one", |heaps: Heaps| Ok(heaps.winning_take()));
+    referee::main(Registry::shipped().with(GameEntry::new(PLAYERS).with_tool(solve)))
+}
