@@ -27,6 +27,8 @@
 //! let outcome = games::play(&Default::default(), 1, &mut players).unwrap();
 //! assert!(outcome.iter().any(|standing| standing.won()));
 //! ```
+//!
+//! The course's search task has rules and a trait of its own, in [`search`].
 
 mod board;
 mod messages;
@@ -36,8 +38,11 @@ mod options;
 mod piece;
 mod player;
 mod position;
+pub mod search;
 mod square;
 mod state;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use board::Board;

@@ -7,8 +7,11 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 
-/// A list with room for the moves of any position: twelve pieces, and sixteen squares for each.
-pub type Moves = ArrayVec<Move, 192>;
+/// Twelve pieces, and sixteen squares for each.
+pub(super) const MAX_MOVES: usize = 192;
+
+/// A list with room for the moves of any position.
+pub type Moves = ArrayVec<Move, MAX_MOVES>;
 
 /// Where a piece is taken from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

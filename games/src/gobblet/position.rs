@@ -88,7 +88,11 @@ impl Position {
     #[must_use]
     #[track_caller]
     pub fn after(&self, step: Move) -> Position {
-        let size = self.size_at(step.from).expect("the side to move has a piece at the move's source");
+        self.after_moving(step, self.size_at(step.from).expect("the side to move has a piece at the move's source"))
+    }
+
+    #[inline]
+    pub(super) fn after_moving(&self, step: Move, size: Size) -> Position {
         let piece = Piece { color: self.to_move, size };
         let mut next = Position { to_move: !self.to_move, ..*self };
         match step.from {
@@ -97,6 +101,29 @@ impl Position {
         }
         next.board.toggle(piece, step.to);
         next
+    }
+
+    /// How many sequences of 1, 2, … `depth` moves start here. None goes on after a win.
+    ///
+    /// Repetition is left out, as it ends no sequence before its eighth move.
+    pub fn perft(&self, depth: usize) -> Vec<u64> {
+        let mut counts = vec![0; depth];
+        self.count_sequences(&mut counts);
+        counts
+    }
+
+    fn count_sequences(&self, counts: &mut [u64]) {
+        match counts {
+            _ if self.winner().is_some() => {}
+            [] => {}
+            [last] => *last += self.sources().map(|from| self.destinations(from).len() as u64).sum::<u64>(),
+            [count, deeper @ ..] => {
+                for step in self.legal_moves() {
+                    *count += 1;
+                    self.after(step).count_sequences(deeper);
+                }
+            }
+        }
     }
 
     #[inline]
