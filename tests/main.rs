@@ -7,6 +7,7 @@ mod config;
 mod confinement;
 mod evolution;
 mod faults;
+mod gobblet;
 mod highlow;
 mod ingenious;
 mod nim;

@@ -5,7 +5,7 @@ mod limits;
 mod players;
 
 pub(crate) use file::TomlFile;
-pub(crate) use limits::{Confinement, Isolation, Limits, Memory};
+pub(crate) use limits::{Confinement, Isolation, Limits, Memory, Time};
 pub(crate) use players::{Origin, PlayerSpec, name_of};
 
 use crate::Registry;

@@ -1,7 +1,7 @@
 //! The games that come with the referee. Nothing outside this folder names one.
 
 mod evolution;
-mod gobblet;
+pub(crate) mod gobblet;
 mod highlow;
 mod ingenious;
 mod sushigo;
@@ -17,5 +17,6 @@ impl Registry {
             .with(ingenious::entry())
             .with(evolution::entry())
             .with(gobblet::entry())
+            .with(gobblet::search_task())
     }
 }

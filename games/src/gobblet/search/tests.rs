@@ -5,7 +5,7 @@ use super::evaluation::evaluate;
 use super::node::Tree;
 use super::*;
 use crate::gobblet::{Board, Color, Move, Position, Square, Squares};
-use player_abi::Rng;
+use player_abi::{Message, Rng};
 use std::collections::HashMap;
 
 fn task(seed: i64, random_moves: i64, depth: i64) -> Task {
@@ -193,4 +193,25 @@ fn a_task_out_of_range_names_the_number() {
     assert_eq!(Task::new(0, 0, 9).unwrap_err().to_string(), "depth must be from 0 to 8, not 9");
     assert!(Task::new(1 << 31, 0, 1).is_err() && Task::new(0, -1, 1).is_err());
     assert_eq!(task(0, 0, 0).position(), Position::default());
+}
+
+/// A change here breaks released solvers.
+#[test]
+fn the_messages_keep_their_released_bytes() {
+    fn bytes(message: &impl Message) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        message.encode(&mut bytes);
+        bytes
+    }
+    let (value, log) = logged(Task::SAMPLES[0], |root| {
+        let Visit::Children(children) = root.visit() else { panic!("the sample is not terminal") };
+        [5, 7].iter().for_each(|&index| drop(children[index].visit()));
+        children[2].children()[9].visit();
+        -329
+    });
+    let answer = Answer::Solved { value, log };
+    assert_eq!(bytes(&Task::SAMPLES[1]), [20, 20, 10]);
+    assert_eq!(bytes(&answer), [1, 145, 5, 7, 255, 184, 5, 7, 185, 2, 9]);
+    assert_eq!(Answer::decode(&mut &bytes(&answer)[..]), Some(answer));
+    assert_eq!(Answer::decode(&mut &[1, 0, 255, 255, 255, 255, 15, 0][..]), None, "the log is shorter than it says");
 }

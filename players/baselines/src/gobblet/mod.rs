@@ -2,6 +2,7 @@
 
 mod lookahead;
 mod random;
+pub mod solvers;
 
 pub use lookahead::Lookahead;
 pub use random::Random;

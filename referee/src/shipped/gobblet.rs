@@ -1,7 +1,0 @@
-//! Gobblet.
-
-use crate::GameEntry;
-
-pub(super) fn entry() -> GameEntry {
-    GameEntry::new(baselines::gobblet::PLAYERS)
-}

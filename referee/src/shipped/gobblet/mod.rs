@@ -1,0 +1,19 @@
+//! Gobblet: its matches, its search task, and their tools.
+
+mod harness;
+mod score_command;
+pub(crate) mod scoring;
+
+use crate::{GameEntry, Tool};
+
+pub(super) fn entry() -> GameEntry {
+    GameEntry::new(baselines::gobblet::PLAYERS)
+        .with_tool(Tool::json("perft", "Counts move sequences under the official rules", harness::perft))
+        .with_tool(Tool::json("course", "Describes a search task, and solves it by plain alpha-beta", harness::course))
+        .with_tool(Tool::json("solve", "Solves a search task with our best solver", harness::solve))
+        .with_tool(Tool::command("score", "Scores a solver against the three references", score_command::main))
+}
+
+pub(super) fn search_task() -> GameEntry {
+    GameEntry::new(baselines::gobblet::solvers::SOLVERS).into_task()
+}

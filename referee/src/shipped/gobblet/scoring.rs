@@ -1,0 +1,135 @@
+//! Scores a solver: on each position, a tier for each reference that it beats.
+
+use super::harness::ensure_plain_can_solve;
+use crate::config::{Limits, Memory, Time};
+use crate::engine::{Ending, Match};
+use crate::entrant::Entrant;
+use crate::fault::Fault;
+use crate::link::Settings;
+use crate::record::Record;
+use crate::seed::{Purpose, Seed};
+use crate::table::TypedRules;
+use crate::{interrupt, schedule};
+use anyhow::{Result, ensure};
+use baselines::gobblet::solvers::{Best, Negascout, Plain, Sorted};
+use games::gobblet::search::{Exam, Solver, Task};
+use serde::Serialize;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The references' names, and the points for beating each.
+pub(crate) const TIERS: [(&str, u32); 3] = [("plain", 2), ("sorted", 3), ("negascout", 3)];
+pub(crate) const MAX_POINTS: u32 = TIERS[0].1 + TIERS[1].1 + TIERS[2].1;
+/// Drawn positions take these depths in turn.
+const DRAWN_DEPTHS: [u8; 3] = [3, 4, 5];
+
+/// What a solver may use for one position.
+pub(crate) fn limits() -> Limits {
+    Limits { time: Time(Duration::from_secs(60)), memory: Memory(2 << 30), ..Limits::default() }
+}
+
+/// A position with its references' results. These take seconds, so keep them for all solvers.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Benchmark {
+    #[serde(flatten)]
+    pub task: Task,
+    pub true_value: i32,
+    /// In the order of [`TIERS`].
+    pub reference_nodes: [u64; 3],
+}
+
+impl Benchmark {
+    pub fn measure(task: Task) -> Result<Benchmark> {
+        ensure_plain_can_solve(task)?;
+        ensure!(!interrupt::requested(), "interrupted");
+        log::info!("running the references on {task}");
+        let (true_value, plain) = run::<Plain>(task);
+        Ok(Benchmark { task, true_value, reference_nodes: [plain, run::<Sorted>(task).1, run::<Negascout>(task).1] })
+    }
+
+    /// Positions on which each tier is harder than the last, and all can be earned.
+    pub fn draw(seed: Seed, count: usize) -> Result<Vec<Benchmark>> {
+        let mut rng = seed.rng(Purpose::Deal, 0);
+        let mut benchmarks = Vec::new();
+        while benchmarks.len() < count {
+            let task = Task::draw(&mut rng, DRAWN_DEPTHS[benchmarks.len() % DRAWN_DEPTHS.len()]);
+            if run::<Best>(task).1 < run::<Negascout>(task).1 {
+                let benchmark = Benchmark::measure(task)?;
+                if benchmark.reference_nodes.is_sorted_by(|easier, harder| easier > harder) {
+                    benchmarks.push(benchmark);
+                }
+            }
+        }
+        Ok(benchmarks)
+    }
+}
+
+fn run<S: Solver + Default>(task: Task) -> (i32, u64) {
+    task.count(|root| S::default().solve(root))
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Scorecard {
+    pub solver: String,
+    /// The mean over the positions.
+    pub points: f64,
+    pub max_points: u32,
+    pub positions: Vec<Mark>,
+}
+
+/// A solver's result on one position.
+#[derive(Debug, Serialize)]
+pub(crate) struct Mark {
+    #[serde(flatten)]
+    pub benchmark: Benchmark,
+    /// The solver's value and count, if its visits prove the value.
+    pub value: Option<i32>,
+    pub nodes: Option<u64>,
+    /// The references that it beat.
+    pub tiers: Vec<&'static str>,
+    pub points: u32,
+    pub fault: Option<Fault>,
+}
+
+impl Mark {
+    fn new(benchmark: Benchmark, nodes: Option<u64>, fault: Option<Fault>) -> Mark {
+        let beaten = TIERS.iter().zip(benchmark.reference_nodes).filter(|&(_, bar)| nodes.is_some_and(|it| it < bar));
+        let (tiers, points): (Vec<&str>, Vec<u32>) = beaten.map(|(&tier, _)| tier).unzip();
+        let value = nodes.map(|_| benchmark.true_value);
+        Mark { benchmark, value, nodes, tiers, points: points.iter().sum(), fault }
+    }
+}
+
+/// Runs a solver on each position in a fresh process. One that could not be loaded has that fault
+/// on every position.
+pub(crate) fn score(solver: &Entrant, benchmarks: &[Benchmark], settings: &Settings) -> Result<Scorecard> {
+    let positions = benchmarks.iter().map(|&benchmark| examine(solver, benchmark, settings));
+    let positions = positions.collect::<Result<Vec<Mark>>>()?;
+    let total: u32 = positions.iter().map(|mark| mark.points).sum();
+    let points = f64::from(total) / positions.len().max(1) as f64;
+    Ok(Scorecard { solver: solver.name.clone(), points, max_points: MAX_POINTS, positions })
+}
+
+fn examine(solver: &Entrant, benchmark: Benchmark, settings: &Settings) -> Result<Mark> {
+    log::info!("running {} on {}", solver.name, benchmark.task);
+    // Nothing in an exam with a given task depends on the seed.
+    let seed = Seed::from(0);
+    let rules = Arc::new(TypedRules::<Exam>(benchmark.task.into()));
+    let exam = Match::new(rules, seed, vec![solver.clone()], settings.clone());
+    let (mut nodes, mut faults) = (0, Vec::from_iter(solver.source.clone().err()));
+    let ending = exam.play(schedule::single_table(1, 1, 1, seed), |records| {
+        for record in records {
+            match record {
+                Record::Stray(_, fault) => faults.push(fault.clone()),
+                Record::Game(game) => {
+                    nodes = game.outcome[0].score.unsigned_abs().into();
+                    faults.extend(game.faults().map(|(_, fault)| fault.clone()));
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    })?;
+    ensure!(ending == Ending::Finished, "interrupted");
+    Ok(Mark::new(benchmark, (nodes > 0 && faults.is_empty()).then_some(nodes), faults.into_iter().next()))
+}
