@@ -8,12 +8,22 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let root = package.parent().ok_or("the package is not in its workspace")?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    println!("cargo::rerun-if-changed={}", root.join("Cargo.lock").display());
     fs::write(out.join("sdk.rs"), embed(root, &["player-abi", "games"])?)?;
+    let mut starters = Vec::new();
+    for player in fs::read_dir(root.join("players"))? {
+        let name = player?.file_name().to_string_lossy().into_owned();
+        if name.ends_with("-random") || name.ends_with("-solver") {
+            starters.push(format!("players/{name}"));
+        }
+    }
+    starters.sort();
+    fs::write(out.join("starters.rs"), embed(root, &starters)?)?;
     Ok(())
 }
 
 /// An expression that lists the path and the bytes of each file in `folders`.
-fn embed(root: &Path, folders: &[&str]) -> Result<String, Box<dyn std::error::Error>> {
+fn embed(root: &Path, folders: &[impl AsRef<Path>]) -> Result<String, Box<dyn std::error::Error>> {
     let mut list = String::new();
     for folder in folders.iter().map(|folder| root.join(folder)) {
         println!("cargo::rerun-if-changed={}", folder.display());

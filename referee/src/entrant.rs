@@ -70,7 +70,7 @@ impl Entrant {
                     content_hash: format!("builtin:{}", builtin.name),
                 });
             }
-            Origin::Path { path, data } => match submission::stage(path, data) {
+            Origin::Path { path, data } => match submission::stage(path, data, &settings.limits.build) {
                 Ok(staged) => Entrant::from_staged(name_of(path), staged, game, settings)?,
                 Err(error) => {
                     Entrant { name: name_of(path), source: Err(unbuildable(&error)), content_hash: String::new() }
@@ -100,7 +100,7 @@ impl Entrant {
 }
 
 /// Keeps a player's fault apart from the referee's own errors.
-fn players_part<T>(result: Result<T, Trouble>) -> Result<Result<T, Fault>> {
+pub(crate) fn players_part<T>(result: Result<T, Trouble>) -> Result<Result<T, Fault>> {
     match result {
         Ok(value) => Ok(Ok(value)),
         Err(Trouble::Fault(fault)) => Ok(Err(*fault)),

@@ -5,19 +5,23 @@
 //! between player objects of your own, use an [`Administrator`].
 
 pub mod administrator;
+mod check;
 mod cli;
 mod config;
 mod engine;
 mod entrant;
 mod fault;
 mod interrupt;
+mod junit;
 mod link;
 #[allow(unsafe_code)]
 mod os;
+mod parallel;
 mod record;
 mod registry;
 mod replay;
 mod results;
+mod scaffold;
 mod schedule;
 mod seed;
 mod shipped;

@@ -1,6 +1,8 @@
 //! The command line.
 
+mod check;
 mod games;
+mod new;
 mod progress;
 mod run;
 mod tool;
@@ -32,6 +34,10 @@ struct Cli {
 enum Command {
     /// Play a match or tournament, and print the ranking
     Run(run::Args),
+    /// Write a starter player to build on
+    New(new::Args),
+    /// Validate submissions
+    Check(check::Args),
     /// List the games, their options and their built-in players
     Games(games::Args),
     /// Run one of a game's own harnesses
@@ -58,6 +64,8 @@ pub fn main(registry: Registry) -> ExitCode {
 fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
     match command {
         Command::Run(args) => run::run(args, registry),
+        Command::New(args) => new::run(&args, registry),
+        Command::Check(args) => check::run(&args, registry),
         Command::Games(args) => games::run(&args, registry),
         Command::Tool(args) => tool::run(args, registry),
     }

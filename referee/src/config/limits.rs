@@ -1,5 +1,6 @@
 //! The `[limits]` table, and how players are kept apart.
 
+use crate::submission::BuildPolicy;
 use bytesize::ByteSize;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::time::Duration;
@@ -20,6 +21,7 @@ pub(crate) struct Limits {
     pub max_timeouts: u64,
     pub max_faults: u64,
     pub confinement: Confinement,
+    pub build: BuildPolicy,
 }
 
 impl Default for Limits {
@@ -31,6 +33,7 @@ impl Default for Limits {
             max_timeouts: 3,
             max_faults: 1000,
             confinement: Confinement::Auto,
+            build: BuildPolicy::default(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Runs a compiler within limits, and sees that it does not outlive the referee.
 
 use super::{BuildPolicy, Problem, Rule, files::Snapshot, toolchain};
+use crate::{interrupt, os};
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -8,6 +9,7 @@ use std::io::{BufRead, BufReader, Read, Seek};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Once;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
@@ -38,8 +40,8 @@ pub(super) struct Finished {
 impl Confined<'_> {
     /// Runs it in the package's copy, with `variables` for an environment. Passing a limit is a [`Problem`].
     pub fn run(&self, arguments: &[OsString], variables: &[(&str, OsString)]) -> Result<Finished> {
-        let seconds = self.policy.time.as_secs().max(1);
-        let kibibytes = self.policy.memory.as_u64() / 1024;
+        let seconds = self.policy.time.0.as_secs().max(1);
+        let kibibytes = self.policy.memory.0 / 1024;
         // A limit cannot be set where the machine's own is lower, and then that one holds.
         let limited = format!(
             "{{ ulimit -c 0; ulimit -t {}; ulimit -St {seconds}; ulimit -v {kibibytes}; ulimit -f {MAX_FILE_BLOCKS}; }} \
@@ -62,8 +64,13 @@ impl Confined<'_> {
         let writable = [self.scratch.to_owned(), "/dev/null".into()];
         // Landlock binds a thread and its children for good, so this takes a thread of its own.
         let confined = || {
-            restrict_files(&readable, &writable)?;
-            supervise(&mut command, self.policy.time.saturating_mul(WALL_FACTOR))
+            if !os::restrict_files(&readable, &writable)? {
+                static WARNING: Once = Once::new();
+                WARNING.call_once(|| {
+                    log::warn!("this system lacks Landlock, so a compiler can read any file that you can")
+                });
+            }
+            supervise(&mut command, self.policy.time.0 * WALL_FACTOR)
         };
         let status = thread::scope(|scope| scope.spawn(confined).join()).expect("running a compiler does not panic")?;
 
@@ -84,7 +91,7 @@ impl Confined<'_> {
         let said = |phrases: &[&str]| phrases.iter().any(|phrase| start.contains(phrase));
         let signal = status.and_then(|status| status.signal());
         let limit = if status.is_none() || signal == Some(libc::SIGXCPU) || said(&["CPU time limit exceeded"]) {
-            format!("{} of processor time", humantime::format_duration(self.policy.time))
+            format!("{} of processor time", humantime::format_duration(self.policy.time.0))
         } else if signal == Some(libc::SIGXFSZ) || said(&["File size limit exceeded"]) {
             "256 MiB for a file".to_owned()
         } else if said(&["memory allocation of", "out of memory", "memory exhausted", "more memory than available"]) {
@@ -97,29 +104,13 @@ impl Confined<'_> {
     }
 }
 
-#[cfg(target_os = "linux")]
-fn restrict_files(read: &[PathBuf], write: &[PathBuf]) -> Result<()> {
-    use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules};
-    let abi = ABI::V5;
-    let status = Ruleset::default()
-        .handle_access(AccessFs::from_all(abi))?
-        .create()?
-        .add_rules(path_beneath_rules(read, AccessFs::from_read(abi)))?
-        .add_rules(path_beneath_rules(write, AccessFs::from_all(abi)))?
-        .restrict_self()?;
-    if status.ruleset == landlock::RulesetStatus::NotEnforced {
-        log::warn!("this system has no Landlock, so a compiler can read any file that you can");
-    }
-    Ok(())
-}
-
 /// Runs `command`, and then ends whatever it started. `None` if it was still running after `patience`.
 pub(super) fn supervise(command: &mut Command, patience: Duration) -> Result<Option<ExitStatus>> {
     let group = Group::new()?;
     let child = command.stdin(Stdio::null()).process_group(group.0.id().try_into()?).spawn();
     let mut child = child.with_context(|| format!("cannot start {}", command.get_program().display()))?;
     let start = Instant::now();
-    while start.elapsed() < patience {
+    while start.elapsed() < patience && !interrupt::requested() {
         if let Some(status) = child.try_wait()? {
             return Ok(Some(status));
         }
@@ -127,6 +118,7 @@ pub(super) fn supervise(command: &mut Command, patience: Duration) -> Result<Opt
     }
     drop(group);
     child.wait()?;
+    anyhow::ensure!(!interrupt::requested(), "interrupted");
     Ok(None)
 }
 

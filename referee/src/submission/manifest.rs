@@ -2,7 +2,7 @@
 
 use super::dependencies::{Dependency, Release};
 use super::files::{self, Snapshot};
-use super::{BuildPolicy, CARGO_FILE, Problem, Rule, compiler, sdk};
+use super::{ANY_CRATE, BuildPolicy, CARGO_FILE, Problem, Rule, compiler, sdk};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use std::collections::{BTreeMap, BTreeSet};
@@ -194,8 +194,8 @@ fn dependency(
         let detail = format!("the dependency `{name}` is taken from elsewhere, with `{key}`");
         return Err(Problem::new(Rule::Outside, detail, "make its code a module of your player, and remove this line"));
     }
-    if let Some(allowed) = policy.crates.as_ref().filter(|allowed| !allowed.iter().any(|other| other == package)) {
-        let allowed: String = allowed.iter().map(|name| format!(", {name}")).collect();
+    if !policy.crates.iter().any(|allowed| allowed == package || allowed == ANY_CRATE) {
+        let allowed: String = policy.crates.iter().map(|name| format!(", {name}")).collect();
         let fix = format!("remove it; a player may use games{allowed}");
         return Err(Problem::new(Rule::Crates, format!("the crate `{package}` is not allowed"), fix));
     }

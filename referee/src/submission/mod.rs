@@ -20,17 +20,21 @@ pub(crate) use find::find_package;
 pub(crate) use player_file::Language;
 pub(crate) use problem::{Problem, Rule};
 
+use crate::config::{Memory, Time};
 use anyhow::{Context, Result, bail};
 use bytesize::ByteSize;
 use files::Snapshot;
 use itertools::Itertools;
 use manifest::Manifest;
 use player_file::PlayerFile;
+use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::TempDir;
 
+/// In a list of allowed crates, this stands for all.
+pub(crate) const ANY_CRATE: &str = "*";
 const CARGO_FILE: &str = "Cargo.toml";
 const PLAYER_FILE: &str = "player.toml";
 /// What a built library is called, in the cache and in the staged folder.
@@ -54,23 +58,24 @@ pub(crate) enum Entry {
     Program(Vec<String>),
 }
 
-/// What building a package may use.
-#[derive(Clone, Debug)]
+/// What building a package may use: the `[limits.build]` table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct BuildPolicy {
-    /// The crates from crates.io that a package may depend on; `None` allows any.
-    pub crates: Option<Vec<String>>,
+    /// The crates from crates.io that a package may depend on, or [`ANY_CRATE`].
+    pub crates: Vec<String>,
     /// Processor time for one compiler.
-    pub time: Duration,
+    pub time: Time,
     /// Address space for one compiler.
-    pub memory: ByteSize,
+    pub memory: Memory,
 }
 
 impl Default for BuildPolicy {
     fn default() -> BuildPolicy {
         BuildPolicy {
-            crates: Some(["rand", "rand_chacha", "serde", "serde_json", "libc"].map(String::from).into()),
-            time: Duration::from_secs(60),
-            memory: ByteSize::gib(4),
+            crates: ["rand", "rand_chacha", "serde", "serde_json", "libc"].map(String::from).into(),
+            time: Time(Duration::from_secs(60)),
+            memory: Memory(ByteSize::gib(4).0),
         }
     }
 }
@@ -89,19 +94,12 @@ pub(crate) struct Inspection {
 }
 
 /// Stages the library, package or repository at `path`, with its `data` files and folders.
-pub(crate) fn stage(path: &Path, data: &[PathBuf]) -> Result<Staged> {
-    stage_with(path, data, &BuildPolicy::default())
-}
-
-/// Like [`stage`], under another policy than the default.
-pub(crate) fn stage_with(path: &Path, data: &[PathBuf], policy: &BuildPolicy) -> Result<Staged> {
+pub(crate) fn stage(path: &Path, data: &[PathBuf], policy: &BuildPolicy) -> Result<Staged> {
     let Inspection { package, staged, problems, .. } = inspect(path, data, policy)?;
     let folder = package.as_deref().unwrap_or(path);
     let problems = problems.into_iter().filter(|problem| problem.rule.changes_the_build());
-    let mut problems = problems.map(|problem| problem.within(folder));
-    let Some(staged) = staged else {
-        bail!("{} cannot be made into a player\n{}", path.display(), problems.join("\n"));
-    };
+    let problems = problems.map(|problem| problem.within(folder));
+    let Some(staged) = staged else { bail!("{}", problems.rev().join("\n")) };
     problems.for_each(|problem| log::warn!("{problem}"));
     Ok(staged)
 }

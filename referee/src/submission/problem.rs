@@ -1,5 +1,6 @@
 //! The rules for submissions, and how a broken one is told.
 
+use crate::text;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -29,6 +30,12 @@ pub(crate) enum Rule {
 }
 
 impl Rule {
+    /// Those that staging holds a package to.
+    pub const FOR_PACKAGES: [Rule; 11] = {
+        use Rule::*;
+        [OnePlayer, Size, Manifest, NestedPackage, Outside, Crates, BuildScript, ProcMacro, Settings, Build, Unsafe]
+    };
+
     /// Whether breaking it stops the build, or makes it differ from what the author meant.
     pub(super) fn changes_the_build(self) -> bool {
         !matches!(self, Rule::Unsafe | Rule::NestedPackage | Rule::Settings)
@@ -41,7 +48,7 @@ impl fmt::Display for Rule {
     }
 }
 
-/// One breach of a rule: what happened, where, and what to do next.
+/// One breach of a rule: what happened, where, and what to do next. Its text is harmless in a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Problem {
     pub rule: Rule,
@@ -53,11 +60,17 @@ pub(crate) struct Problem {
 
 impl Problem {
     pub fn new(rule: Rule, detail: impl AsRef<str>, fix: impl AsRef<str>) -> Problem {
-        Problem { rule, detail: printable(detail.as_ref()), file: None, line: None, fix: printable(fix.as_ref()) }
+        Problem {
+            rule,
+            detail: text::escape_lines(detail.as_ref().trim_end()),
+            file: None,
+            line: None,
+            fix: text::line(fix.as_ref()),
+        }
     }
 
     pub fn in_file(self, file: impl AsRef<Path>) -> Problem {
-        Problem { file: Some(printable(&file.as_ref().to_string_lossy()).replace('\n', " ")), ..self }
+        Problem { file: Some(text::line(&file.as_ref().to_string_lossy())), ..self }
     }
 
     pub fn at(self, file: impl AsRef<Path>, line: usize) -> Problem {
@@ -89,9 +102,3 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
-
-/// A submission chooses much of what a compiler says about it, and must not steer the terminal.
-fn printable(text: &str) -> String {
-    let steers = |c: char| c.is_control() && c != '\n' && c != '\t';
-    text.trim_end().replace("\r\n", "\n").replace(steers, "\u{fffd}")
-}

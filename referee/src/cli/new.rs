@@ -1,0 +1,36 @@
+//! `referee new`.
+
+use crate::submission::Language;
+use crate::{Registry, scaffold, text};
+use anyhow::Result;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A game as `referee games` lists it, or a task such as `gobblet-solver`
+    game: String,
+    /// The folder to write: a new or empty one
+    dir: PathBuf,
+    #[arg(long, value_enum, ignore_case = true, default_value = "rust")]
+    lang: Language,
+    /// The player's name [default: the folder's]
+    #[arg(long)]
+    name: Option<String>,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
+    let game = registry.find(&args.game)?;
+    let source = scaffold::write(game, args.lang, &args.dir, args.name.as_deref())?;
+    let word = |path: PathBuf| text::shell_word(&path.to_string_lossy());
+    writeln!(
+        io::stdout(),
+        "Wrote a {} player. Its code is in {}. Try it with:\n\n  referee run {}\n  referee check {}",
+        game.info.name,
+        word(args.dir.join(source)),
+        word(args.dir.join("match.toml")),
+        word(args.dir.clone()),
+    )?;
+    Ok(ExitCode::SUCCESS)
+}
