@@ -40,6 +40,8 @@ mod player;
 mod round;
 pub mod scoring;
 mod state;
+#[cfg(test)]
+mod tests;
 mod tracker;
 mod view;
 
