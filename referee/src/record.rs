@@ -5,6 +5,9 @@ use arrayvec::ArrayVec;
 use player_abi::{MAX_SEATS, Outcome, Seat};
 use serde::{Deserialize, Serialize};
 
+/// Every share of a win among up to eight is a whole number of these, so sums are exact in any order.
+pub(crate) const PARTS_OF_A_WIN: u64 = 840;
+
 /// An entrant's position in the config, after counts and globs are expanded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct EntrantId(u16);
@@ -67,6 +70,11 @@ pub(crate) struct Breaches {
 }
 
 impl GameRecord {
+    /// The parts of a win that each winner gets.
+    pub fn winners_share(&self) -> u64 {
+        PARTS_OF_A_WIN / self.outcome.iter().filter(|standing| standing.won()).count().max(1) as u64
+    }
+
     /// Each fault, with whose it is.
     pub fn faults(&self) -> impl Iterator<Item = (EntrantId, &Fault)> {
         self.ejections

@@ -4,9 +4,9 @@ use crate::fault::Fault;
 use crate::record::{Ejection, GameRecord};
 use crate::seed::{Purpose, Seed};
 use crate::table::{Rules, Table};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use player_abi::{Seat, Seats};
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::io::Write;
 
 pub(crate) struct Replay<'a> {
@@ -59,7 +59,7 @@ impl<'a> Replay<'a> {
         let seating: Vec<String> = seats.iter().map(|seat| format!("{} in {seat}", self.names[seat.index()])).collect();
         writeln!(out, "Game {}: {}.", self.record.number, seating.join(", "))?;
         loop {
-            for (_, sentence) in self.table.take_narration() {
+            for sentence in self.sentences() {
                 writeln!(out, "       {sentence}")?;
             }
             match self.step()? {
@@ -73,12 +73,53 @@ impl<'a> Replay<'a> {
                 None => break,
             }
         }
+        self.check_outcome()?;
         let mut standings: Vec<_> = self.record.outcome.iter().zip(&self.names).collect();
         standings.sort_by_key(|(standing, _)| standing.place);
         for (standing, name) in standings {
             let ejected = if standing.ejected { " (ejected)" } else { "" };
             writeln!(out, "Place {}: {name} with {}{ejected}", standing.place, standing.score)?;
         }
+        Ok(())
+    }
+
+    /// The whole game for a program to read.
+    pub fn into_json(mut self) -> Result<Value> {
+        let (opening, mut steps) = (self.sentences(), Vec::new());
+        while let Some(step) = self.step()? {
+            let mut step = match step {
+                Step::Move { seat, words, action } => {
+                    json!({"type": "move", "seat": seat, "player": self.names[seat.index()], "action": action, "words": words})
+                }
+                Step::Ejection { seat, fault } => {
+                    json!({"type": "ejection", "seat": seat, "player": self.names[seat.index()], "fault": fault})
+                }
+            };
+            step["narration"] = self.sentences().into();
+            steps.push(step);
+        }
+        self.check_outcome()?;
+        let outcome = &self.record.outcome;
+        Ok(json!({
+            "game": self.record.number,
+            "players": self.names,
+            "scores": outcome.iter().map(|standing| standing.score).collect::<Value>(),
+            "places": outcome.iter().map(|standing| standing.place).collect::<Value>(),
+            "opening": opening,
+            "steps": steps,
+        }))
+    }
+
+    fn sentences(&mut self) -> Vec<String> {
+        self.table.take_narration().into_iter().map(|(_, sentence)| sentence).collect()
+    }
+
+    fn check_outcome(&self) -> Result<()> {
+        ensure!(
+            self.table.outcome() == self.record.outcome,
+            "the moves of game {} do not lead to its stored scores: the record is damaged",
+            self.record.number
+        );
         Ok(())
     }
 }

@@ -3,7 +3,10 @@
 mod check;
 mod games;
 mod new;
+mod merge;
 mod progress;
+mod replay;
+mod report;
 mod run;
 mod tool;
 
@@ -34,6 +37,12 @@ struct Cli {
 enum Command {
     /// Play a match or tournament, and print the ranking
     Run(run::Args),
+    /// Print the ranking again, from a results file
+    Report(report::Args),
+    /// Show one game of a results file, move by move
+    Replay(replay::Args),
+    /// Join the results files of a run's shards
+    Merge(merge::Args),
     /// Write a starter player to build on
     New(new::Args),
     /// Validate submissions
@@ -66,6 +75,9 @@ fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
         Command::Run(args) => run::run(args, registry),
         Command::New(args) => new::run(&args, registry),
         Command::Check(args) => check::run(&args, registry),
+        Command::Report(args) => report::run(&args, registry),
+        Command::Replay(args) => replay::run(&args, registry),
+        Command::Merge(args) => merge::run(&args, registry),
         Command::Games(args) => games::run(&args, registry),
         Command::Tool(args) => tool::run(args, registry),
     }

@@ -1,18 +1,22 @@
 //! `referee run`.
 
 use super::progress::{self, DivertedStdout};
-use crate::config::{Config, Isolation, MAX_GAMES};
-use crate::engine::{Ending, MAX_WIDTH, Match};
-use crate::link::Settings;
+use super::report;
+use crate::config::{Config, Isolation, MAX_GAMES, TournamentFormat};
+use crate::engine::{Ending, MAX_WIDTH};
 use crate::record::Record;
 use crate::replay::Replay;
-use crate::results::{Format, Tally};
+use crate::results::{Extras, Format, Results};
+use crate::run::{Request, Run};
+use crate::schedule::Shard;
 use crate::seed::Seed;
-use crate::{Registry, entrant, interrupt, schedule, text};
-use anyhow::{Context, Result};
+use crate::slurm::{Shards, Tasks};
+use crate::store::{self, Stored, Writer};
+use crate::{Registry, interrupt, text};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use std::io::{self, BufWriter, Write};
-use std::ops::ControlFlow;
+use std::ffi::OsString;
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -37,100 +41,171 @@ pub(super) struct Args {
     isolation: Option<Isolation>,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Also print each player's points in every game
-    #[arg(long)]
-    each_game: bool,
+    #[command(flatten)]
+    extras: Extras,
     /// Exit with 1 if any player has a fault
     #[arg(long)]
     strict: bool,
     /// Show just game N, move by move, after playing the games before it in its series
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with_all = ["out", "shard", "slurm"])]
     only: Option<u64>,
     /// Show what players print, labelled by player, and do not count it as a fault
     #[arg(long)]
     allow_output: bool,
+    /// Store every game in this new results file, for `report`, `replay` and --resume
+    #[arg(long, value_name = "FILE.db")]
+    out: Option<PathBuf>,
+    /// Go on with the run in the --out file, and play only what is missing
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Play only part I of N, counted from 1; `merge` joins the parts
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Play in N shards, as a Slurm job array, and merge them into the --out file
+    #[arg(long, value_name = "N", requires = "out", conflicts_with = "shard", value_parser = value_parser!(u32).range(1..=10_000))]
+    slurm: Option<u32>,
+    /// With --slurm: options for sbatch, such as --partition=short
+    #[arg(last = true, value_name = "SBATCH_OPTION", requires = "slurm")]
+    sbatch: Vec<OsString>,
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {
     let mut config = Config::load(&args.config, registry)?;
     config.games = args.games.unwrap_or(config.games);
-    let seed = args.seed.or(config.seed).map_or_else(Seed::random, Ok)?;
-    if seed.is_guessable() && config.players.iter().any(|player| player.globbed) {
-        log::warn!("a player can guess the seed {seed} from its first hand. Leave `seed` out when results count.");
-    }
-    let info = config.rules.info();
-    let length = config.series.map_or(info.series.get(), |length| length.0);
-    let mut series = schedule::single_table(config.players.len(), config.games, length, seed);
-    let only = args
-        .only
-        .map(|game| {
-            series
-                .find(|series| series.contains(game))
-                .with_context(|| format!("there is no game {game}: the games are numbered from 1 to {}", config.games))
-        })
-        .transpose()?;
+    config.isolation = args.isolation.unwrap_or(config.isolation);
+    let is_knockout = config.tournament.is_some_and(|tournament| tournament.format == TournamentFormat::Knockout);
+    ensure!(
+        !is_knockout || args.shard.is_none() && args.slurm.is_none(),
+        "a knockout is not sharded, because each round depends on the one before. Run it on one machine."
+    );
+    // Once its shards are merged, a run on Slurm is like any other.
+    let shards = args.slurm.zip(args.out.as_deref()).filter(|(_, out)| !store::is_taken(out));
+    let shards = shards.map(|(count, out)| Shards::beside(out, count));
+    let earlier = args.earlier_results(shards.as_ref(), registry)?;
+    let seed = args.choose_seed(&config, earlier.as_ref())?;
 
     interrupt::catch()?;
-    let settings = Settings {
-        limits: config.limits.clone(),
-        isolation: args.isolation.unwrap_or(config.isolation),
+    let diverted = (config.isolation == Isolation::None).then(DivertedStdout::new).transpose()?;
+    let request = Request {
+        seed,
         allow_output: args.allow_output,
+        command: args.reproduction(seed),
+        earlier: earlier.as_ref().map(|file| &file.manifest),
     };
-    let diverted = (settings.isolation == Isolation::None).then(DivertedStdout::new).transpose()?;
-    let entrants = entrant::prepare_all(&config.players, &info, &settings)?;
-    let mut contest = Match::new(config.rules.clone(), seed, entrants, settings);
-    contest.jobs = args.jobs.map_or(contest.jobs, usize::from);
-    contest.width = args.width.into();
-    contest.duplicate_deals |= config.duplicate_deals;
-    (contest.record_moves, contest.last_game) = (args.only.is_some(), args.only);
+    let mut run = Run::prepare(&config, request, registry)?;
+    run.manifest.shard = args.shard.unwrap_or(Shard::WHOLE);
+    run.contest.jobs = args.jobs.map_or(run.contest.jobs, usize::from);
+    run.contest.width = args.width.into();
 
-    let mut tally = Tally::new(info, seed, contest.names(), config.limits.clone());
-    if args.each_game || args.only.is_some() {
-        tally.keep_each_game();
-    }
-    contest.load_faults().iter().for_each(|record| tally.add(record));
-    let mut shown = None;
-    let ending = match only {
-        Some(series) => contest.play([series].into_iter(), |records| {
-            for record in records {
-                if let Record::Game(game) = record
-                    && Some(game.number) == args.only
-                {
-                    tally.add(record);
-                    shown = Some(game.clone());
-                }
-            }
-            Ok(ControlFlow::Continue(()))
-        })?,
-        None => {
-            let bar = progress::bar(config.games);
-            contest.play(series, |records| {
-                records.iter().for_each(|record| tally.add(record));
-                bar.set_position(tally.games());
-                Ok(ControlFlow::Continue(()))
-            })?
-        }
+    let mut story = Vec::new();
+    let results = match (args.only, shards) {
+        (Some(number), _) => args.play_only(run, number, &mut story)?,
+        (None, Some(shards)) => args.play_on_slurm(run, &shards, registry)?,
+        (None, None) => args.play_here(run, earlier)?,
     };
     drop(diverted);
-
-    let mut out = BufWriter::new(io::stdout().lock());
-    let mut results = tally.results(ending == Ending::Finished);
-    if let Some(game) = shown.filter(|_| args.format == Format::Table) {
-        Replay::new(config.rules.as_ref(), seed, &contest.names(), &game).write_text(&mut out)?;
-        results.each_game = None;
-        writeln!(out)?;
-    }
-    results.add_reproduction(&args.reproduction(seed));
-    results.write(args.format, &mut out)?;
-    out.flush()?;
-    Ok(match ending {
-        Ending::Interrupted => interrupt::EXIT_CODE.into(),
-        _ if args.strict && !results.faults.is_empty() => super::FAILED.into(),
-        _ => ExitCode::SUCCESS,
+    io::copy(&mut &story[..], &mut io::stdout())?;
+    report::print(&results, args.format)?;
+    Ok(if interrupt::requested() {
+        interrupt::EXIT_CODE.into()
+    } else if args.strict && !results.faults.is_empty() {
+        super::FAILED.into()
+    } else {
+        ExitCode::SUCCESS
     })
 }
 
 impl Args {
+    /// The file to go on from, if there is one and that is asked for.
+    fn earlier_results(&self, shards: Option<&Shards>, registry: &Registry) -> Result<Option<Stored>> {
+        let Some(out) = &self.out else { return Ok(None) };
+        let path = shards.and_then(Shards::earlier_file).unwrap_or_else(|| out.clone());
+        if !self.resume {
+            store::refuse_if_taken(&path, "Add --resume to go on with that run, or name another file.")?;
+        } else if store::is_taken(&path) {
+            return Stored::open(&path, registry).map(Some);
+        } else {
+            log::warn!("there is nothing to resume in {}, so the run starts from its first game", path.display());
+        }
+        Ok(None)
+    }
+
+    fn choose_seed(&self, config: &Config, earlier: Option<&Stored>) -> Result<Seed> {
+        let stored = earlier.map(|file| file.manifest.terms.seed);
+        // If the config is as it was, a stored seed that differs from its own came from --seed.
+        let unchanged = earlier.is_some_and(|file| file.manifest.provenance.config == config.file.text);
+        let known = self.seed.or(if unchanged { stored } else { config.seed.or(stored) });
+        let seed = known.map_or_else(Seed::random, Ok)?;
+        ensure!(
+            known.is_some() || self.shard.is_none(),
+            "--shard needs a seed, so that all shards belong to one run. Give each the same, such as --seed {seed}"
+        );
+        if seed.is_guessable() && config.players.iter().any(|player| player.globbed) {
+            log::warn!("a player can guess the seed {seed} from its first hand. Leave `seed` out when results count.");
+        }
+        Ok(seed)
+    }
+
+    fn play_here(&self, mut run: Run, earlier: Option<Stored>) -> Result<Results> {
+        let mut tally = run.manifest.tally(self.extras);
+        match (earlier, &self.out) {
+            (Some(file), _) => run.resume(&file, &mut tally)?,
+            (None, Some(out)) => store::create(out, &run.manifest, std::iter::empty())?,
+            (None, None) => {}
+        }
+        ensure!(
+            self.slurm.is_none() || tally.games() == run.manifest.games(),
+            "this run was begun without --slurm: resume it without, or name another file"
+        );
+        if run.manifest.games() == 0 {
+            log::warn!("this shard has no games, as there are fewer series than shards. A shorter `series` makes more.");
+        }
+        let writer = self.out.as_deref().map(Writer::open).transpose()?;
+        let bar = progress::bar(run.manifest.games()).with_position(tally.games());
+        let ending = run.play(&mut tally, writer, |games| bar.set_position(games))?;
+        drop(bar);
+        self.advise_resume(ending);
+        Ok(run.manifest.results(&tally))
+    }
+
+    /// For a table, the game goes into `story`.
+    fn play_only(&self, mut run: Run, number: u64, story: &mut Vec<u8>) -> Result<Results> {
+        let game = run.play_only(number)?.context("interrupted")?;
+        let Run { manifest, .. } = &run;
+        let mut tally = manifest.tally(Extras { each_game: self.format != Format::Table, ..self.extras });
+        tally.add(&Record::Game(game.clone()));
+        let mut results = Results { complete: true, bracket: None, ..manifest.results(&tally) };
+        results.ranking.retain(|rank| rank.games > 0);
+        let replay = Replay::new(manifest.rules.as_ref(), manifest.terms.seed, &manifest.names(), &game);
+        if self.format == Format::Table {
+            replay.write_text(story)?;
+            story.push(b'\n');
+        } else {
+            results.replay = Some(replay.into_json()?);
+        }
+        Ok(results)
+    }
+
+    fn play_on_slurm(&self, run: Run, shards: &Shards, registry: &Registry) -> Result<Results> {
+        let mut arguments = vec!["run".into(), std::path::absolute(&self.config)?.into()];
+        let isolation = self.isolation.and_then(|isolation| clap::ValueEnum::to_possible_value(&isolation));
+        arguments.extend(isolation.map(|isolation| format!("--isolation={}", isolation.get_name()).into()));
+        arguments.extend(self.games.map(|games| format!("--games={games}").into()));
+        arguments.extend(self.allow_output.then(|| "--allow-output".into()));
+        arguments.push(format!("--width={}", self.width).into());
+        let tasks = Tasks { arguments, jobs: self.jobs, sbatch_options: &self.sbatch };
+        let ending = shards.run(&run.manifest, &tasks, registry)?;
+        self.advise_resume(ending);
+        ensure!(ending == Ending::Finished, "interrupted");
+        Stored::open(shards.out(), registry)?.results(self.extras)
+    }
+
+    fn advise_resume(&self, ending: Ending) {
+        if ending == Ending::Interrupted && self.out.is_some() {
+            eprintln!("The finished games are stored. To go on, run the same command with --resume.");
+        }
+    }
+
     /// The command that plays the same games again.
     fn reproduction(&self, seed: Seed) -> String {
         let games = self.games.map_or(String::new(), |games| format!(" --games {games}"));

@@ -3,10 +3,12 @@
 mod file;
 mod limits;
 mod players;
+mod tournament;
 
 pub(crate) use file::TomlFile;
 pub(crate) use limits::{Confinement, Isolation, Limits, Memory, Time};
-pub(crate) use players::{Origin, PlayerSpec, name_of};
+pub(crate) use players::{MAX_ENTRANTS, Origin, PlayerSpec, name_of};
+pub(crate) use tournament::{Admission, Seeding, Tournament, TournamentFormat};
 
 use crate::Registry;
 use crate::seed::Seed;
@@ -31,6 +33,9 @@ pub(crate) struct Config {
     pub duplicate_deals: bool,
     pub isolation: Isolation,
     pub limits: Limits,
+    /// None for a single table.
+    pub tournament: Option<Tournament>,
+    pub admission: Admission,
     pub players: Vec<PlayerSpec>,
 }
 
@@ -50,6 +55,7 @@ struct Written {
     _options: Option<de::IgnoredAny>,
     #[serde(default)]
     limits: Limits,
+    tournament: Option<tournament::Written>,
     #[serde(default)]
     players: Vec<Spanned<players::Written>>,
 }
@@ -70,7 +76,10 @@ impl Config {
         };
         let last_player = written.players.last().map_or(written.game.span(), Spanned::span);
         let players = players::resolve(&file, game, written.players)?;
-        if !game.info.seats.contains(&players.len()) {
+        let table = written.tournament.as_ref();
+        let tournament = table.map(|table| table.tournament(&file, game, players.len())).transpose()?;
+        let admission = table.map(|table| table.admission(&file)).transpose()?.unwrap_or_default();
+        if tournament.is_none() && !game.info.seats.contains(&players.len()) {
             let advice = if players.len() > *game.info.seats.end() {
                 "Remove some, or add a [tournament] table."
             } else {
@@ -85,7 +94,7 @@ impl Config {
             return Err(file.error(last_player, format!("{problem} {advice}")));
         }
         let Written { seed, series, duplicate_deals, isolation, limits, .. } = written;
-        Ok(Config { file, rules, games, seed, series, duplicate_deals, isolation, limits, players })
+        Ok(Config { file, rules, games, seed, series, duplicate_deals, isolation, limits, tournament, admission, players })
     }
 }
 

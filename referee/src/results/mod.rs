@@ -1,20 +1,47 @@
 //! What a run came to, in the shape of `--format json`.
 
+mod cholesky;
+mod csv;
 mod digest;
+mod orders;
 mod print;
+mod ranking;
+mod rating;
 mod tally;
 
 pub(crate) use print::{Format, plain_table};
 pub(crate) use tally::Tally;
 
+use crate::config::Tournament;
 use crate::fault::Fault;
+use crate::manifest::Refusal;
+use crate::record::EntrantId;
+use crate::schedule::{Bracket, Shard};
 use crate::seed::Seed;
 use serde::Serialize;
+
+/// A normal variable lies within this many standard deviations of its mean 95% of the time.
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// What results hold only on request.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub(crate) struct Extras {
+    /// Also print each player's points in every game
+    #[arg(long)]
+    pub each_game: bool,
+    /// Also print how often each player placed ahead of each other
+    #[arg(long)]
+    pub head_to_head: bool,
+}
 
 #[derive(Serialize)]
 pub(crate) struct Results {
     pub game: String,
     pub seed: Seed,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tournament: Option<Tournament>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     /// The games played.
     pub games: u64,
     pub complete: bool,
@@ -22,12 +49,23 @@ pub(crate) struct Results {
     pub ranking: Vec<Rank>,
     pub faults: Vec<FaultSummary>,
     pub breaches: Vec<BreachSummary>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub not_admitted: Vec<Refusal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bracket: Option<Bracket>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub head_to_head: Option<Vec<Pairing>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub each_game: Option<Vec<GameSummary>>,
+    /// The one game of `--only`, move by move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replay: Option<serde_json::Value>,
 }
 
 #[derive(Serialize)]
 pub(crate) struct Rank {
+    #[serde(skip)]
+    pub entrant: EntrantId,
     pub rank: usize,
     pub name: String,
     pub games: u64,
@@ -35,8 +73,30 @@ pub(crate) struct Rank {
     pub win_rate: f64,
     pub win_rate_ci: [f64; 2],
     pub mean_score: f64,
+    /// None for a player that is disqualified or has no games.
+    pub rating: Option<i32>,
+    pub rating_ci: Option<[i32; 2]>,
+    /// The games cannot tell it apart from the next in the ranking.
+    pub close_to_next: bool,
     pub faults: u64,
     pub disqualified: bool,
+}
+
+/// The games in which a player placed ahead of an opponent, level with it and behind it.
+#[derive(Serialize)]
+pub(crate) struct Pairing {
+    pub player: String,
+    pub opponent: String,
+    pub ahead: u64,
+    pub level: u64,
+    pub behind: u64,
+}
+
+impl Pairing {
+    /// The part of their games in which the player was ahead, with a tie as half.
+    pub fn rate(&self) -> f64 {
+        (self.ahead as f64 + self.level as f64 / 2.0) / (self.ahead + self.level + self.behind) as f64
+    }
 }
 
 /// One player's faults of one kind, with the first as an example.
@@ -84,7 +144,7 @@ impl Results {
 
 /// The 95% Wilson interval of a rate.
 pub(crate) fn wilson_interval(successes: f64, trials: f64) -> [f64; 2] {
-    const Z: f64 = 1.959_963_984_540_054;
+    const Z: f64 = Z_95;
     if trials == 0.0 {
         return [0.0, 1.0];
     }

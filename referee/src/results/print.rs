@@ -1,10 +1,16 @@
-//! Results as a table, JSON or CSV.
+//! Results as a table for people to read, or in another format.
 
-use super::{BreachSummary, FaultSummary, GameSummary, Results};
-use crate::text::{self, spreadsheet_cell};
+use super::{BreachSummary, FaultSummary, GameSummary, Pairing, Rank, Results};
+use crate::schedule::Bracket;
+use crate::text;
 use anyhow::Result;
 use comfy_table::{CellAlignment, Table, presets};
+use itertools::Itertools;
+use std::collections::HashMap;
 use std::io::Write;
+
+/// Marks a player that cannot be told apart from the next.
+const CLOSE: &str = "≈";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -39,76 +45,84 @@ impl Results {
             games.iter().try_for_each(|game| write_game(game, out))?;
             writeln!(out)?;
         }
-        let state = if self.complete { "" } else { " (incomplete)" };
-        writeln!(out, "{}: {}{state}, seed {}\n", self.game, text::count(self.games, "game"), self.seed)?;
-        let rows = self.ranking.iter().map(|rank| {
-            vec![
-                rank.rank.to_string(),
-                format!("{}{}", rank.name, if rank.disqualified { " (disqualified)" } else { "" }),
-                format!("{:.1}", rank.wins),
-                format!("{:.1}%", 100.0 * rank.win_rate),
-                format!("{:.1}–{:.1}%", 100.0 * rank.win_rate_ci[0], 100.0 * rank.win_rate_ci[1]),
-                format!("{:.1}", rank.mean_score),
-                rank.faults.to_string(),
-            ]
-        });
-        writeln!(
-            out,
-            "{}",
-            plain_table(&["Rank", "Player", "Wins", "Win rate", "95% interval", "Mean points", "Faults"], &[1], rows)
-        )?;
+        let format = self.tournament.map_or(String::new(), |tournament| format!(", {}", tournament.format));
+        let shard = self.shard.map_or(String::new(), |shard| format!(", shard {shard}"));
+        let (games, state) = (text::count(self.games, "game"), if self.complete { "" } else { " (incomplete)" });
+        writeln!(out, "{}{format}{shard}: {games}{state}, seed {}\n", self.game, self.seed)?;
+        writeln!(out, "{}", self.ranking_table())?;
+        if self.ranking.iter().any(|rank| rank.close_to_next) {
+            writeln!(out, "\n{CLOSE} too close to the next player for these games to tell them apart")?;
+        }
+        if let Some(bracket) = &self.bracket {
+            write_bracket(bracket, out)?;
+        }
+        if let Some(pairings) = &self.head_to_head {
+            writeln!(out, "\nHow often each row placed ahead of each column, with a tie as half:\n")?;
+            writeln!(out, "{}", self.head_to_head_table(pairings))?;
+        }
         writeln!(out, "\ndigest {}", self.digest)?;
+        for refusal in &self.not_admitted {
+            writeln!(out, "\n{} was not admitted\n  {}", refusal.name, refusal.reason)?;
+        }
         self.breaches.iter().try_for_each(|breach| write!(out, "\n{breach}"))?;
         self.faults.iter().try_for_each(|fault| write!(out, "\n{fault}"))?;
         Ok(())
     }
 
-    /// The ranking and, after an empty line, a row for each seat of each game.
-    fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
-        let mut csv = csv::Writer::from_writer(&mut *out);
-        csv.write_record([
-            "rank",
-            "name",
-            "games",
-            "wins",
-            "win_rate",
-            "win_rate_low",
-            "win_rate_high",
-            "mean_score",
-            "faults",
-            "disqualified",
-            "seed",
-            "complete",
-        ])?;
-        for rank in &self.ranking {
-            let name = spreadsheet_cell(&rank.name);
-            csv.serialize((
-                rank.rank,
-                name,
-                rank.games,
-                rank.wins,
-                rank.win_rate,
-                rank.win_rate_ci,
-                rank.mean_score,
-                rank.faults,
-                rank.disqualified,
-                self.seed,
-                self.complete,
-            ))?;
-        }
-        csv.flush()?;
-        drop(csv);
-        let Some(games) = &self.each_game else { return Ok(()) };
-        writeln!(out)?;
-        let mut csv = csv::Writer::from_writer(out);
-        csv.write_record(["game", "seat", "name", "score", "place"])?;
-        for game in games {
-            for (seat, name) in game.players.iter().enumerate() {
-                csv.serialize((game.game, seat, spreadsheet_cell(name), game.scores[seat], game.places[seat]))?;
-            }
-        }
-        Ok(csv.flush()?)
+    /// The interval shown is that of what the ranking goes by.
+    fn ranking_table(&self) -> String {
+        let header: &[&str] = match self.tournament {
+            None => &["Rank", "", "Player", "Wins", "Win rate", "95% interval", "Mean points", "Rating", "Faults"],
+            Some(_) => &["Rank", "", "Player", "Rating", "95% interval", "Games", "Wins", "Win rate", "Mean points", "Faults"],
+        };
+        let row = |rank: &Rank| {
+            let mark = if rank.close_to_next { CLOSE } else { "" };
+            let name = format!("{}{}", rank.name, if rank.disqualified { " (disqualified)" } else { "" });
+            let rating = rank.rating.map_or("–".to_owned(), |rating| rating.to_string());
+            let (wins, rate) = (format!("{:.1}", rank.wins), format!("{:.1}%", 100.0 * rank.win_rate));
+            let points = format!("{:.1}", rank.mean_score);
+            let figures = if self.tournament.is_some() {
+                let interval = rank.rating_ci.map_or("–".to_owned(), |[low, high]| format!("{low}–{high}"));
+                vec![rating, interval, rank.games.to_string(), wins, rate, points]
+            } else {
+                let [low, high] = rank.win_rate_ci.map(|bound| 100.0 * bound);
+                vec![wins, rate, format!("{low:.1}–{high:.1}%"), points, rating]
+            };
+            [vec![rank.rank.to_string(), mark.to_owned(), name], figures, vec![rank.faults.to_string()]].concat()
+        };
+        plain_table(header, &[2], self.ranking.iter().map(row))
     }
+
+    /// Columns are numbered like the rows, as names would make them too wide.
+    fn head_to_head_table(&self, pairings: &[Pairing]) -> String {
+        let rates: HashMap<_, _> = pairings.iter().map(|pair| ((&pair.player, &pair.opponent), pair.rate())).collect();
+        let numbers = (1..=self.ranking.len()).map(|number| number.to_string()).collect_vec();
+        let header = ["", "Player"].into_iter().chain(numbers.iter().map(String::as_str)).collect_vec();
+        let row = |(player, number): (&Rank, &String)| {
+            let cell = |opponent: &Rank| {
+                rates.get(&(&player.name, &opponent.name)).map_or("–".to_owned(), |rate| format!("{:.0}%", 100.0 * rate))
+            };
+            [number.clone(), player.name.clone()].into_iter().chain(self.ranking.iter().map(cell)).collect()
+        };
+        plain_table(&header, &[1], self.ranking.iter().zip(&numbers).map(row))
+    }
+}
+
+fn write_bracket(bracket: &Bracket, out: &mut dyn Write) -> std::io::Result<()> {
+    for (round, number) in bracket.rounds.iter().zip(1..) {
+        let is_final = round.meetings.len() == 1 && round.byes.is_empty();
+        writeln!(out, "\n{}", if is_final { "Final".to_owned() } else { format!("Round {number}") })?;
+        for meeting in &round.meetings {
+            let mut players = meeting.players.iter().map(|player| {
+                format!("{} {:.1}{}", player.name, player.wins, if player.advances && !is_final { " (goes on)" } else { "" })
+            });
+            writeln!(out, "  games {}–{}: {}", meeting.first_game, meeting.last_game, players.join(", "))?;
+        }
+        if !round.byes.is_empty() {
+            writeln!(out, "  byes: {}", round.byes.join(", "))?;
+        }
+    }
+    bracket.winner.iter().try_for_each(|winner| writeln!(out, "\nWinner: {winner}"))
 }
 
 fn write_game(game: &GameSummary, out: &mut dyn Write) -> std::io::Result<()> {

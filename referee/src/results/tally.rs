@@ -1,16 +1,16 @@
 //! Adds up records as they come, in memory that does not grow with their number.
 
 use super::digest::Digest;
-use super::{BreachSummary, FaultSummary, GameSummary, Rank, Results, wilson_interval};
-use crate::config::Limits;
+use super::orders::Orders;
+use super::ranking::{self, Measure};
+use super::{BreachSummary, Extras, FaultSummary, GameSummary, Rank, Results, wilson_interval};
+use crate::config::{Limits, Tournament};
 use crate::fault::{Fault, FaultKind};
-use crate::record::{EntrantId, GameRecord, Lineup, Record};
+use crate::record::{EntrantId, GameRecord, Lineup, PARTS_OF_A_WIN, Record};
+use crate::schedule::{Knockout, Schedule};
 use crate::seed::Seed;
 use player_abi::{Info, Outcome};
 use std::collections::BTreeMap;
-
-/// Every share of a win among up to eight is a whole number of these, so sums are exact in any order.
-const PARTS_OF_A_WIN: u64 = 840;
 
 pub(crate) struct Tally {
     game: Info,
@@ -22,7 +22,11 @@ pub(crate) struct Tally {
     totals: Vec<Totals>,
     faults: BTreeMap<(EntrantId, FaultKind), Firsts<Fault>>,
     breaches: BTreeMap<(EntrantId, String), Firsts<String>>,
+    orders: Orders,
+    tournament: Option<Tournament>,
+    knockout: Option<Knockout>,
     each_game: Option<Vec<(u64, Lineup, Outcome)>>,
+    head_to_head: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -60,13 +64,31 @@ impl Tally {
             totals,
             faults: BTreeMap::new(),
             breaches: BTreeMap::new(),
+            orders: Orders::default(),
+            tournament: None,
+            knockout: None,
             each_game: None,
+            head_to_head: false,
         }
     }
 
-    /// Also keeps every game's points, which does take memory for each.
-    pub fn keep_each_game(&mut self) {
-        self.each_game.get_or_insert_default();
+    /// Call this before adding any game. Keeping each game does take memory for each.
+    pub fn keep(&mut self, extras: Extras) {
+        self.each_game = extras.each_game.then(Vec::new);
+        self.head_to_head = extras.head_to_head;
+    }
+
+    /// Ranks by rating, and follows a knockout's bracket. Call this before adding any game.
+    pub fn enter_tournament(&mut self, tournament: Tournament, schedule: &Schedule) {
+        self.tournament = Some(tournament);
+        if let Schedule::Knockout(knockout) = schedule {
+            self.knockout = Some(knockout.clone());
+        }
+    }
+
+    /// The knockout as it stands after the games so far.
+    pub fn knockout(&self) -> Option<&Knockout> {
+        self.knockout.as_ref()
     }
 
     pub fn games(&self) -> u64 {
@@ -83,7 +105,9 @@ impl Tally {
     fn add_game(&mut self, game: &GameRecord) {
         self.games += 1;
         self.digest.add(game);
-        let share = PARTS_OF_A_WIN / game.outcome.iter().filter(|standing| standing.won()).count().max(1) as u64;
+        self.orders.add(game);
+        self.knockout.iter_mut().for_each(|knockout| knockout.add(game));
+        let share = game.winners_share();
         for (entrant, standing) in game.seating.iter().zip(game.outcome.iter()) {
             let totals = &mut self.totals[entrant.index()];
             totals.games += 1;
@@ -136,29 +160,26 @@ impl Tally {
             summaries.sort_by_key(|summary| summary.game);
             summaries
         });
+        let rows = (0..self.names.len()).map(|index| self.unranked(EntrantId::new(index))).collect();
+        let measure = if self.tournament.is_some() { Measure::Rating } else { Measure::Wins };
+        let ranking = ranking::rank(rows, &self.orders, measure);
         Results {
+            tournament: self.tournament,
+            shard: None,
+            not_admitted: Vec::new(),
+            bracket: self.knockout.as_ref().map(|knockout| knockout.bracket(&self.names)),
+            head_to_head: self.head_to_head.then(|| ranking::head_to_head(&ranking, &self.orders)),
+            replay: None,
             game: self.game.name.to_owned(),
             seed: self.seed,
             games: self.games,
             complete,
             digest: self.digest.to_string(),
-            ranking: self.ranking(),
+            ranking,
             faults: faults.collect(),
             breaches: breaches.collect(),
             each_game,
         }
-    }
-
-    /// By wins, with the disqualified last. Equal wins share a rank.
-    fn ranking(&self) -> Vec<Rank> {
-        let mut ranking: Vec<Rank> = (0..self.names.len()).map(|index| self.unranked(EntrantId::new(index))).collect();
-        let order = |a: &Rank, b: &Rank| a.disqualified.cmp(&b.disqualified).then(b.wins.total_cmp(&a.wins));
-        ranking.sort_by(|a, b| order(a, b).then(b.mean_score.total_cmp(&a.mean_score)));
-        for index in 0..ranking.len() {
-            let tied = index > 0 && order(&ranking[index - 1], &ranking[index]).is_eq();
-            ranking[index].rank = if tied { ranking[index - 1].rank } else { index + 1 };
-        }
-        ranking
     }
 
     fn unranked(&self, entrant: EntrantId) -> Rank {
@@ -171,6 +192,7 @@ impl Tally {
             .map(|(_, firsts)| firsts.count)
             .sum();
         Rank {
+            entrant,
             rank: 0,
             name: self.names[entrant.index()].clone(),
             games,
@@ -178,6 +200,9 @@ impl Tally {
             win_rate: wins / games.max(1) as f64,
             win_rate_ci: wilson_interval(wins, games as f64),
             mean_score: score as f64 / games.max(1) as f64,
+            rating: None,
+            rating_ci: None,
+            close_to_next: false,
             faults,
             disqualified: count(FaultKind::Load) > 0 || self.limits.disqualify(count(FaultKind::Timeout), faults),
         }

@@ -1,0 +1,29 @@
+//! `referee merge`.
+
+use super::report;
+use crate::Registry;
+use crate::results::{Extras, Format};
+use crate::store::{self, Stored};
+use anyhow::Result;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The results file of each shard, in any order
+    #[arg(value_name = "PART.db", required = true)]
+    parts: Vec<PathBuf>,
+    /// The results file to write
+    #[arg(long, value_name = "FILE.db")]
+    out: PathBuf,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    extras: Extras,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
+    store::merge(&args.parts, &args.out, registry)?;
+    report::print(&Stored::open(&args.out, registry)?.results(args.extras)?, args.format)?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,172 @@
+//! Everything about a run but its games: what a results file opens with, and what a resume must match.
+
+use crate::config::{Isolation, Limits, MAX_ENTRANTS, MAX_GAMES, Tournament};
+use crate::fault::Fault;
+use crate::record::{EntrantId, Record};
+use crate::results::{Extras, Results, Tally};
+use crate::schedule::{Schedule, Shard};
+use crate::seed::Seed;
+use crate::table::Rules;
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// The most differences that one error lists.
+const MAX_DIFFERENCES: usize = 12;
+
+/// The config's values, after the flags and with every default filled in.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    pub game: String,
+    pub message_version: u32,
+    pub options: Value,
+    pub seed: Seed,
+    /// In all, or for each meeting, as the format has it.
+    pub games: u64,
+    pub series: u64,
+    pub duplicate_deals: bool,
+    pub tournament: Option<Tournament>,
+    pub limits: Limits,
+    pub isolation: Isolation,
+    pub allow_output: bool,
+}
+
+/// An entrant, without the means to run it.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub name: String,
+    pub content_hash: String,
+    pub load_fault: Option<Fault>,
+}
+
+/// A player that was not entered, because it failed `check`.
+#[derive(Clone, Serialize)]
+pub(crate) struct Refusal {
+    /// Among the config's players, from 0.
+    #[serde(skip)]
+    pub position: usize,
+    pub name: String,
+    pub reason: String,
+}
+
+/// Where a run came from. Two runs may differ in this and still be the same.
+#[derive(Clone, Default)]
+pub(crate) struct Provenance {
+    /// The config file's text.
+    pub config: String,
+    /// The command that plays the same games again.
+    pub command: String,
+    pub refusals: Vec<Refusal>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Manifest {
+    pub terms: Terms,
+    pub entries: Vec<Entry>,
+    pub shard: Shard,
+    pub provenance: Provenance,
+    pub rules: Arc<dyn Rules>,
+    pub schedule: Schedule,
+}
+
+impl Manifest {
+    /// The whole run. Its parts may come from a file, so they are checked.
+    pub fn new(terms: Terms, entries: Vec<Entry>, provenance: Provenance, rules: Arc<dyn Rules>) -> Result<Manifest> {
+        let seats = terms.tournament.map_or(entries.len(), |tournament| tournament.seats);
+        ensure!(rules.info().seats.contains(&seats), "{} is not played by {seats}", rules.info().name);
+        ensure!(entries.len() <= MAX_ENTRANTS, "there are too many entrants");
+        ensure!([terms.games, terms.series].iter().all(|games| (1..=MAX_GAMES).contains(games)), "a count is out of range");
+        let schedule = Schedule::new(&terms, entries.len())?;
+        Ok(Manifest { terms, entries, shard: Shard::WHOLE, provenance, rules, schedule })
+    }
+
+    #[must_use]
+    pub fn for_shard(&self, shard: Shard) -> Manifest {
+        Manifest { shard, ..self.clone() }
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.entries.iter().map(|entry| entry.name.clone()).collect()
+    }
+
+    /// The numbers of the games that this shard is to play.
+    pub fn numbers(&self) -> Range<u64> {
+        match &self.schedule {
+            Schedule::Fixed(fixtures) => fixtures.numbers(self.shard),
+            Schedule::Knockout(_) => 1..self.schedule.games() + 1,
+        }
+    }
+
+    /// How many games this shard is to play.
+    pub fn games(&self) -> u64 {
+        let numbers = self.numbers();
+        numbers.end - numbers.start
+    }
+
+    /// A tally with no games in it yet.
+    pub fn tally(&self, extras: Extras) -> Tally {
+        let mut tally = Tally::new(self.rules.info(), self.terms.seed, self.names(), self.terms.limits.clone());
+        tally.keep(extras);
+        if let Some(tournament) = self.terms.tournament {
+            tally.enter_tournament(tournament, &self.schedule);
+        }
+        for (index, entry) in self.entries.iter().enumerate() {
+            entry.load_fault.iter().for_each(|fault| tally.add(&Record::Stray(EntrantId::new(index), fault.clone())));
+        }
+        tally
+    }
+
+    pub fn results(&self, tally: &Tally) -> Results {
+        let mut results = tally.results(tally.games() == self.games());
+        results.shard = Some(self.shard).filter(|&shard| shard != Shard::WHOLE);
+        results.not_admitted.clone_from(&self.provenance.refusals);
+        results.add_reproduction(&self.provenance.command);
+        results
+    }
+
+    /// How `other` is not the same run, as indented lines. Shards of one run do not differ.
+    pub fn differences(&self, other: &Manifest) -> Option<String> {
+        let mut found = Vec::new();
+        let as_json = |terms| serde_json::to_value(terms).expect("terms are plain data");
+        compare_values("", &as_json(&self.terms), &as_json(&other.terms), &mut found);
+        compare_entries(&self.entries, &other.entries, &mut found);
+        if found.len() > MAX_DIFFERENCES {
+            let more = found.drain(MAX_DIFFERENCES - 1..).count();
+            found.push(format!("and {more} more"));
+        }
+        (!found.is_empty()).then(|| found.iter().map(|line| format!("  {line}")).join("\n"))
+    }
+}
+
+fn compare_values(path: &str, was: &Value, is: &Value, found: &mut Vec<String>) {
+    if let (Value::Object(old), Value::Object(new)) = (was, is) {
+        for key in old.keys().chain(new.keys()).unique() {
+            compare_values(format!("{path}.{key}").trim_start_matches('.'), &was[key], &is[key], found);
+        }
+    } else if was != is {
+        let show = |value: &Value| if value.is_null() { "not set".to_owned() } else { value.to_string() };
+        found.push(format!("`{path}` was {}, and is now {}", show(was), show(is)));
+    }
+}
+
+fn compare_entries(old: &[Entry], new: &[Entry], found: &mut Vec<String>) {
+    let before = found.len();
+    for was in old {
+        let change = match new.iter().find(|is| is.name == was.name) {
+            None => "is no longer entered",
+            Some(is) if is.load_fault.is_some() && was.load_fault.is_none() => "has changed: it no longer loads",
+            Some(is) if is.load_fault.is_none() && was.load_fault.is_some() => "has changed: it now loads",
+            Some(is) if is.content_hash != was.content_hash => "has changed: its content hash differs",
+            Some(_) => continue,
+        };
+        found.push(format!("the player {} {change}", was.name));
+    }
+    let added = new.iter().filter(|is| old.iter().all(|was| was.name != is.name));
+    found.extend(added.map(|is| format!("the player {} is new", is.name)));
+    if found.len() == before && !old.iter().map(|was| &was.name).eq(new.iter().map(|is| &is.name)) {
+        found.push("the players are listed in another order".to_owned());
+    }
+}

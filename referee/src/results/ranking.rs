@@ -1,0 +1,55 @@
+//! Puts the entrants in order, and marks the neighbours that the games cannot tell apart.
+
+use super::orders::Orders;
+use super::rating::Ratings;
+use super::{Pairing, Rank, Z_95};
+use itertools::Itertools;
+
+/// Ratings that differ by less than this differ only by rounding.
+const SAME_RATING: f64 = 1e-4;
+
+#[derive(Clone, Copy)]
+pub(super) enum Measure {
+    Wins,
+    Rating,
+}
+
+/// Rates and ranks `rows`, which come in the entrants' order. The disqualified come last, and equals share a rank.
+pub(super) fn rank(mut rows: Vec<Rank>, orders: &Orders, measure: Measure) -> Vec<Rank> {
+    let ratings = Ratings::fit(orders, &rows.iter().map(|row| row.games > 0 && !row.disqualified).collect_vec());
+    for row in &mut rows {
+        let rating = ratings.of(row.entrant);
+        row.rating = rating.map(|(rating, _)| rating.round() as i32);
+        row.rating_ci = rating.map(|(_, [low, high])| [low.floor() as i32, high.ceil() as i32]);
+    }
+    let merit = |row: &Rank| match measure {
+        Measure::Rating if !row.disqualified => {
+            ratings.of(row.entrant).map_or(f64::MIN, |(rating, _)| (rating / SAME_RATING).round())
+        }
+        _ => row.wins,
+    };
+    let order = |a: &Rank, b: &Rank| a.disqualified.cmp(&b.disqualified).then(merit(b).total_cmp(&merit(a)));
+    let close = |a: &Rank, b: &Rank| match measure {
+        // A sign test, over the games that one of the two won.
+        Measure::Wins => !b.disqualified && a.wins - b.wins <= Z_95 * (a.wins + b.wins).sqrt(),
+        Measure::Rating => ratings.are_close(a.entrant, b.entrant),
+    };
+    rows.sort_by(|a, b| order(a, b).then(b.mean_score.total_cmp(&a.mean_score)));
+    for index in 0..rows.len() {
+        let tied = index > 0 && order(&rows[index - 1], &rows[index]).is_eq();
+        rows[index].rank = if tied { rows[index - 1].rank } else { index + 1 };
+        rows[index].close_to_next = rows.get(index + 1).is_some_and(|next| close(&rows[index], next));
+    }
+    rows
+}
+
+/// Each pair that met, both ways round, in the order of the ranking.
+pub(super) fn head_to_head(ranking: &[Rank], orders: &Orders) -> Vec<Pairing> {
+    let counts = orders.head_to_head();
+    let pairing = |(player, opponent): (&Rank, &Rank)| {
+
+        let &[ahead, level, behind] = counts.get(&(player.entrant, opponent.entrant))?;
+        Some(Pairing { player: player.name.clone(), opponent: opponent.name.clone(), ahead, level, behind })
+    };
+    ranking.iter().cartesian_product(ranking).filter_map(pairing).collect()
+}

@@ -1,0 +1,46 @@
+//! Keeps out of a tournament the submissions that fail `check`.
+
+use crate::check::{self, Policy};
+use crate::config::{Admission, Config, Origin, PlayerSpec};
+use crate::manifest::{Manifest, Refusal};
+use crate::{Registry, text};
+use anyhow::Result;
+
+/// The players who enter, and those who do not. A resumed run keeps its `earlier` verdicts.
+pub(super) fn admit(
+    config: &Config,
+    earlier: Option<&Manifest>,
+    registry: &Registry,
+) -> Result<(Vec<PlayerSpec>, Vec<Refusal>)> {
+    let refusals = match (&config.admission, earlier) {
+        (Admission::Open, _) => Vec::new(),
+        (Admission::Checked(_), Some(earlier)) => earlier.provenance.refusals.clone(),
+        (Admission::Checked(file), None) => {
+            let mut policy = file.as_ref().map_or_else(|| Ok(default_policy(config)), |file| Policy::load(file, registry))?;
+            policy.game = Some(config.rules.info().name.to_owned());
+            check_all(&config.players, &policy, registry)?
+        }
+    };
+    let is_refused = |position: usize, player: &PlayerSpec| {
+        refusals.iter().any(|refusal| refusal.position == position && player.name.as_ref() == Some(&refusal.name))
+    };
+    let admitted = config.players.iter().enumerate().filter(|&(position, player)| !is_refused(position, player));
+    Ok((admitted.map(|(_, player)| player.clone()).collect(), refusals))
+}
+
+fn default_policy(config: &Config) -> Policy {
+    Policy { limits: config.limits.clone(), ..Policy::default() }
+}
+
+fn check_all(players: &[PlayerSpec], policy: &Policy, registry: &Registry) -> Result<Vec<Refusal>> {
+    let mut refusals = Vec::new();
+    for (position, player) in players.iter().enumerate() {
+        let PlayerSpec { name: Some(name), origin: Origin::Path { path, .. }, globbed: true } = player else { continue };
+        if let Some(problem) = check::check(path, policy, registry)?.problems.first() {
+            let reason = text::line(problem.to_string().lines().next().unwrap_or_default());
+            log::warn!("{name} is not admitted: {reason}");
+            refusals.push(Refusal { position, name: name.clone(), reason });
+        }
+    }
+    Ok(refusals)
+}

@@ -1,0 +1,137 @@
+//! Reads a results file, without the players.
+
+use super::{APPLICATION_ID, SCHEMA_VERSION, connect, rows};
+use crate::manifest::Manifest;
+use crate::record::{GameRecord, Record};
+use crate::replay::Replay;
+use crate::results::{Extras, Results};
+use crate::schedule::Shard;
+use crate::{Registry, text};
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use rusqlite::{Connection, ErrorCode};
+use std::borrow::Borrow;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// Games are read this many at a time, so that a run which is still writing never waits long.
+const PAGE: u64 = 4096;
+
+pub(crate) struct Stored {
+    pub path: PathBuf,
+    /// Its names, rules, seed and schedule.
+    pub manifest: Manifest,
+    connection: Connection,
+}
+
+impl Stored {
+    pub fn open(path: &Path, registry: &Registry) -> Result<Stored> {
+        let cannot_read = || format!("cannot read {}", path.display());
+        let foreign = || format!("{} is not a results file. `referee run --out FILE.db` writes one.", path.display());
+        ensure!(path.metadata().with_context(cannot_read)?.is_file(), foreign());
+        let connection = connect(path).with_context(cannot_read)?;
+        let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
+        match pragma("application_id") {
+            Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => bail!(foreign()),
+            id => ensure!(id.with_context(cannot_read)? == APPLICATION_ID.into(), foreign()),
+        }
+        let version = pragma("user_version").with_context(cannot_read)?;
+        ensure!(
+            version == SCHEMA_VERSION.into(),
+            "{} has schema version {version}, and this referee reads version {SCHEMA_VERSION}. Use a newer referee.",
+            path.display()
+        );
+        let manifest = rows::read_manifest(&connection, registry).with_context(cannot_read)?;
+        Ok(Stored { path: path.to_owned(), manifest, connection })
+    }
+
+    /// How many games it holds.
+    pub fn count(&self) -> Result<u64> {
+        self.connection.query_one("SELECT count(*) FROM games", [], |row| row.get(0)).with_context(|| self.damaged())
+    }
+
+    pub fn is_complete(&self) -> Result<bool> {
+        Ok(self.count()? == self.manifest.games())
+    }
+
+    pub fn game(&self, number: u64) -> Result<GameRecord> {
+        let (path, shard, numbers) = (self.path.display(), self.manifest.shard, self.manifest.numbers());
+        let total = self.manifest.schedule.games();
+        ensure!((1..=total).contains(&number), "there is no game {number}: the games are numbered from 1 to {total}");
+        ensure!(
+            shard == Shard::WHOLE || numbers.contains(&number),
+            "game {number} is not in {path}, which holds only shard {shard}. Merge the shards first."
+        );
+        self.page(number..number + 1)?.pop().with_context(|| {
+            format!("game {number} is not in {path}: the run has not finished it. `referee run --resume` goes on.")
+        })
+    }
+
+    /// The faults in no game, and then every game by number. The manifest has the faults of those who never loaded.
+    pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
+        records(self)
+    }
+
+    pub fn into_records(self) -> impl Iterator<Item = Result<Record>> {
+        records(self)
+    }
+
+    pub fn results(&self, extras: Extras) -> Result<Results> {
+        let mut tally = self.manifest.tally(extras);
+        self.records().process_results(|records| records.for_each(|record| tally.add(&record)))?;
+        Ok(self.manifest.results(&tally))
+    }
+
+    pub fn replay<'a>(&self, game: &'a GameRecord) -> Result<Replay<'a>> {
+        let Manifest { terms, rules, .. } = &self.manifest;
+        ensure!(
+            terms.message_version == rules.info().message_version,
+            "the moves in {} are in version {} of the messages of {}, and this referee has version {}",
+            self.path.display(),
+            terms.message_version,
+            text::line(&terms.game),
+            rules.info().message_version
+        );
+        Ok(Replay::new(rules.as_ref(), terms.seed, &self.manifest.names(), game))
+    }
+
+    /// The first games among `numbers`.
+    fn page(&self, numbers: Range<u64>) -> Result<Vec<GameRecord>> {
+        if numbers.is_empty() {
+            return Ok(Vec::new());
+        }
+        let entrants = self.manifest.entries.len();
+        let seats = self.manifest.terms.tournament.map_or(entrants, |tournament| tournament.seats);
+        let columns = rows::GAME_COLUMNS;
+        let query = format!("SELECT {columns} FROM games WHERE number >= ? AND number < ? ORDER BY number LIMIT {PAGE}");
+        let read = || -> Result<Vec<GameRecord>> {
+            let mut statement = self.connection.prepare_cached(&query)?;
+            let games = statement.query_and_then([numbers.start, numbers.end], |row| {
+                let number: u64 = row.get(0)?;
+                rows::read_game(row, seats, entrants).with_context(|| format!("game {number}"))
+            });
+            games?.collect()
+        };
+        read().with_context(|| self.damaged())
+    }
+
+    fn damaged(&self) -> String {
+        format!("{} is damaged", self.path.display())
+    }
+}
+
+fn records(file: impl Borrow<Stored>) -> impl Iterator<Item = Result<Record>> {
+    let Stored { connection, manifest, .. } = file.borrow();
+    let strays = rows::read_strays(connection, manifest).with_context(|| file.borrow().damaged());
+    let mut unread = manifest.numbers();
+    let pages = std::iter::from_fn(move || {
+        let page = file.borrow().page(unread.clone());
+        unread.start = match page.as_deref() {
+            Ok([]) => return None,
+            Ok([.., last]) => last.number + 1,
+            Err(_) => unread.end,
+        };
+        Some(page)
+    });
+    [strays].into_iter().flatten_ok().chain(pages.flatten_ok().map_ok(Record::Game))
+}

@@ -1,0 +1,139 @@
+//! Turns a manifest and records into rows, and back. What is read is checked: anyone can edit a file.
+
+use crate::Registry;
+use crate::fault::Fault;
+use crate::manifest::{Entry, Manifest, Provenance, Refusal, Terms};
+use crate::record::{Breaches, Ejection, EntrantId, GameRecord, Lineup, Record};
+use crate::schedule::Shard;
+use crate::text;
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use player_abi::{Outcome, Seat};
+use rusqlite::{Connection, Row, params};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::cmp::Reverse;
+
+pub(super) const GAME_COLUMNS: &str = "number, series, deal, seating, scores, places, ejections, breaches, moves";
+
+pub(super) fn insert_manifest(connection: &Connection, manifest: &Manifest) -> Result<()> {
+    let Manifest { terms, shard, provenance: Provenance { config, command, refusals }, .. } = manifest;
+    connection.execute(
+        "INSERT INTO run VALUES (?, ?, ?, ?, ?, ?)",
+        params![env!("CARGO_PKG_VERSION"), json(terms), config, command, shard.number(), shard.count()],
+    )?;
+    for (id, entry) in manifest.entries.iter().enumerate() {
+        let row = params![id, entry.name, entry.content_hash, entry.load_fault.as_ref().map(json)];
+        connection.prepare_cached("INSERT INTO entrants VALUES (?, ?, ?, ?)")?.execute(row)?;
+    }
+    for Refusal { position, name, reason } in refusals {
+        connection.execute("INSERT INTO not_admitted VALUES (?, ?, ?)", params![position, name, reason])?;
+    }
+    Ok(())
+}
+
+pub(super) fn insert_records(connection: &Connection, records: &[Record]) -> Result<()> {
+    let mut insert_game = connection.prepare_cached("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+    let [mut seating, mut scores, mut places] = [const { Vec::new() }; 3];
+    for record in records {
+        match record {
+            Record::Game(game) => insert_game.execute(params![
+                game.number,
+                game.series,
+                game.deal,
+                json_list(game.seating.iter(), &mut seating)?,
+                json_list(game.outcome.iter().map(|standing| standing.score), &mut scores)?,
+                json_list(game.outcome.iter().map(|standing| standing.place), &mut places)?,
+                (!game.ejections.is_empty()).then(|| json(&game.ejections)),
+                (!game.breaches.is_empty()).then(|| json(&game.breaches)),
+                game.moves,
+            ])?,
+            Record::Stray(entrant, fault) => {
+                connection.execute("INSERT INTO stray_faults VALUES (?, ?)", params![entrant.index(), json(fault)])?
+            }
+        };
+    }
+    Ok(())
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it is plain data")
+}
+
+/// Writes into a buffer that is used again, as this runs for every game.
+fn json_list(items: impl Iterator<Item = impl Serialize>, buffer: &mut Vec<u8>) -> Result<&str> {
+    buffer.clear();
+    serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut *buffer), items)?;
+    Ok(str::from_utf8(buffer)?)
+}
+
+pub(super) fn read_manifest(connection: &Connection, registry: &Registry) -> Result<Manifest> {
+    let (terms, config, command, number, count): (String, String, String, u32, u32) =
+        connection.query_one("SELECT terms, config, command, shard, shards FROM run", [], |row| row.try_into())?;
+    let terms: Terms = serde_json::from_str(&terms)?;
+    let rules = (registry.find(&terms.game)?.rules_from_json)(terms.options.clone())?;
+    let entries = all(connection, "SELECT name, content_hash, load_fault FROM entrants ORDER BY id", |row| {
+        Ok(Entry { name: line(row, 0)?, content_hash: row.get(1)?, load_fault: parsed::<Option<_>>(row, 2)?.map(harmless) })
+    })?;
+    let refusals = all(connection, "SELECT position, name, reason FROM not_admitted ORDER BY position", |row| {
+        Ok(Refusal { position: row.get(0)?, name: line(row, 1)?, reason: line(row, 2)? })
+    })?;
+    let provenance = Provenance { config, command: text::escape(&command).into_owned(), refusals };
+    let shard = Shard::new(number, count).with_context(|| format!("there is no shard {number}/{count}"))?;
+    Ok(Manifest::new(terms, entries, provenance, rules)?.for_shard(shard))
+}
+
+pub(super) fn read_strays(connection: &Connection, manifest: &Manifest) -> Result<Vec<Record>> {
+    all(connection, "SELECT entrant, fault FROM stray_faults ORDER BY rowid", |row| {
+        let entrant: usize = row.get(0)?;
+        ensure!(entrant < manifest.entries.len(), "a fault belongs to no entrant");
+        Ok(Record::Stray(EntrantId::new(entrant), harmless(parsed(row, 1)?)))
+    })
+}
+
+/// A row of [`GAME_COLUMNS`], at a table of `seats` from among `entrants`.
+pub(super) fn read_game(row: &Row<'_>, seats: usize, entrants: usize) -> Result<GameRecord> {
+    let (seating, scores, places): (Vec<EntrantId>, Vec<i32>, Vec<u8>) = (parsed(row, 3)?, parsed(row, 4)?, parsed(row, 5)?);
+    let mut ejections = parsed::<Option<Vec<Ejection>>>(row, 6)?.unwrap_or_default();
+    let mut breaches = parsed::<Option<Vec<Breaches>>>(row, 7)?.unwrap_or_default();
+    let ejected = || ejections.iter().map(|ejection| ejection.seat);
+    ensure!([seating.len(), scores.len(), places.len()] == [seats; 3], "it does not have {seats} seats");
+    ensure!(seating.iter().all(|id| id.index() < entrants), "it seats an unknown entrant");
+    ensure!((1..seats).all(|seat| !seating[..seat].contains(&seating[seat])), "it seats an entrant twice");
+    let mut named = ejected().chain(breaches.iter().map(|breaches| breaches.seat));
+    ensure!(named.all(|seat| seat.index() < seats) && ejected().map(Seat::index).all_unique(), "it names a wrong seat");
+    ensure!(breaches.iter().all(|breaches| breaches.count <= u32::MAX.into()), "it has too many breaches");
+    let outcome = Outcome::rank(seats, ejected().collect(), |seat| (scores[seat.index()], Reverse(places[seat.index()])));
+
+    ejections.iter_mut().for_each(|ejection| ejection.fault = ejection.fault.take().map(harmless));
+    for words in breaches.iter_mut().flat_map(|breaches| [&mut breaches.standard, &mut breaches.first_situation]) {
+        *words = text::escape(words).into_owned();
+    }
+    Ok(GameRecord {
+        number: row.get(0)?,
+        series: row.get(1)?,
+        deal: row.get(2)?,
+        seating: Lineup::from_iter(seating),
+        outcome,
+        ejections,
+        breaches,
+        moves: row.get(8)?,
+    })
+}
+
+fn all<T>(connection: &Connection, query: &str, read: impl FnMut(&Row<'_>) -> Result<T>) -> Result<Vec<T>> {
+    connection.prepare(query)?.query_and_then([], read)?.collect()
+}
+
+fn parsed<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> Result<T> {
+    Ok(serde_json::from_str(row.get_ref(column)?.as_str_or_null()?.unwrap_or("null"))?)
+}
+
+fn line(row: &Row<'_>, column: usize) -> Result<String> {
+    Ok(text::escape(row.get_ref(column)?.as_str()?).into_owned())
+}
+
+fn harmless(Fault { kind, call, detail, log }: Fault) -> Fault {
+    let (call, detail) = (text::escape(&call).into_owned(), text::escape(&detail).into_owned());
+    Fault { kind, call, detail, log: text::escape_lines(&log) }
+}
