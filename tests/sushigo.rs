@@ -1,5 +1,6 @@
 //! Sushi Go through the binary.
 
+use crate::animals::*;
 use crate::support::*;
 use serde_json::json;
 
@@ -36,4 +37,26 @@ fn the_starter_plays_at_every_size_of_table() {
         let results = Scratch::new().results(config, &["--strict"]);
         assert_eq!(row(&results, "sushigo-random")["games"], 60);
     }
+}
+
+#[test]
+fn the_greedy_example_plays_as_the_greedy_rung_does() {
+    let digest = |first: String| {
+        let config = format!("game = 'sushigo'\ngames = 100\nseed = 1{first}{}", builtins("priority", 3));
+        Scratch::new().results(config, &["--strict"])["digest"].clone()
+    };
+    assert_eq!(digest(player(&library("sushigo-greedy"), "")), digest(builtins("greedy", 1)));
+}
+
+#[test]
+fn the_champion_wins_and_repeats_beside_a_player_that_is_ejected() {
+    let scratch = Scratch::new();
+    let model = checkout().join("players/sushigo-champion/model.txt");
+    let champion = player(&library("sushigo-champion"), &format!("data = ['{}']", model.display()));
+    let bad = animal(&scratch, "bad", "panic", "receive_turn_results", "boom");
+    let config = format!("game = 'sushigo'\ngames = 12\nseries = 6\nseed = 1{champion}{bad}{}", builtins("greedy", 2));
+    let [first, second] = ["1", "2"].map(|jobs| scratch.results(&config, &["--jobs", jobs]));
+    assert_eq!(only_fault(&first, "panic", "boom")["player"], "bad");
+    assert!(row(&first, "sushigo-champion")["wins"].as_f64().unwrap() >= 9.0, "{first:#}");
+    assert_eq!(first["digest"], second["digest"]);
 }
