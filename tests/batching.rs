@@ -1,7 +1,6 @@
 //! Batches and threads give the result that one table at a time does.
 
 use crate::animals::*;
-use crate::support::*;
 
 const MANY_SERIES: &str = "games = 900\nseries = 9";
 const ONE_AT_A_TIME: &[&str] = &["--jobs", "1", "--width", "1"];

@@ -113,7 +113,11 @@ fn a_busy_machine_costs_no_player_its_time() {
     let done = AtomicBool::new(false);
     let ran = thread::scope(|scope| {
         for _ in 0..4 * thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| while !done.load(Relaxed) {});
+            scope.spawn(|| {
+                while !done.load(Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let ran = zoo.scratch.run(zoo.config("games = 4\nseries = 2\n[limits]\ntime = '50ms'"), &["--strict"]);
         done.store(true, Relaxed);

@@ -78,7 +78,10 @@ impl Manifest {
         let seats = terms.tournament.map_or(entries.len(), |tournament| tournament.seats);
         ensure!(rules.info().seats.contains(&seats), "{} is not played by {seats}", rules.info().name);
         ensure!(entries.len() <= MAX_ENTRANTS, "there are too many entrants");
-        ensure!([terms.games, terms.series].iter().all(|games| (1..=MAX_GAMES).contains(games)), "a count is out of range");
+        ensure!(
+            [terms.games, terms.series].iter().all(|games| (1..=MAX_GAMES).contains(games)),
+            "a count is out of range"
+        );
         let schedule = Schedule::new(&terms, entries.len())?;
         Ok(Manifest { terms, entries, shard: Shard::WHOLE, provenance, rules, schedule })
     }

@@ -156,7 +156,11 @@ fn one_table(bench: &Bench) -> Result<()> {
     let done = AtomicBool::new(false);
     let busy = thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            scope.spawn(|| while !done.load(Relaxed) {});
+            scope.spawn(|| {
+                while !done.load(Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         let ran = bench.play("the same, with every core busy", &config, GAMES, ONE_TABLE);
         done.store(true, Relaxed);

@@ -2,8 +2,9 @@
 
 mod check;
 mod games;
-mod new;
 mod merge;
+mod new;
+mod play;
 mod progress;
 mod replay;
 mod report;
@@ -47,6 +48,8 @@ enum Command {
     New(new::Args),
     /// Validate submissions
     Check(check::Args),
+    /// Play against programs, in the browser
+    Play(play::Args),
     /// List the games, their options and their built-in players
     Games(games::Args),
     /// Run one of a game's own harnesses
@@ -78,6 +81,7 @@ fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
         Command::Report(args) => report::run(&args, registry),
         Command::Replay(args) => replay::run(&args, registry),
         Command::Merge(args) => merge::run(&args, registry),
+        Command::Play(args) => play::run(&args, registry),
         Command::Games(args) => games::run(&args, registry),
         Command::Tool(args) => tool::run(args, registry),
     }

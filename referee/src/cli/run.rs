@@ -158,7 +158,9 @@ impl Args {
             "this run was begun without --slurm: resume it without, or name another file"
         );
         if run.manifest.games() == 0 {
-            log::warn!("this shard has no games, as there are fewer series than shards. A shorter `series` makes more.");
+            log::warn!(
+                "this shard has no games, as there are fewer series than shards. A shorter `series` makes more."
+            );
         }
         let writer = self.out.as_deref().map(Writer::open).transpose()?;
         let bar = progress::bar(run.manifest.games()).with_position(tally.games());

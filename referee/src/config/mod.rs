@@ -94,7 +94,19 @@ impl Config {
             return Err(file.error(last_player, format!("{problem} {advice}")));
         }
         let Written { seed, series, duplicate_deals, isolation, limits, .. } = written;
-        Ok(Config { file, rules, games, seed, series, duplicate_deals, isolation, limits, tournament, admission, players })
+        Ok(Config {
+            file,
+            rules,
+            games,
+            seed,
+            series,
+            duplicate_deals,
+            isolation,
+            limits,
+            tournament,
+            admission,
+            players,
+        })
     }
 }
 

@@ -9,6 +9,7 @@ pub use tool::Tool;
 use crate::link::{BuiltinSource, Source};
 use crate::table::{Rules, TypedRules};
 use crate::text;
+use crate::web::BrowserView;
 use anyhow::{Result, anyhow};
 use baselines::Builtin;
 use player_abi::{Game, Info};
@@ -50,6 +51,7 @@ pub struct GameEntry {
     pub(crate) info: Info,
     pub(crate) builtins: Vec<BuiltinEntry>,
     pub(crate) tools: Vec<Tool>,
+    pub(crate) view: BrowserView,
     is_task: bool,
     /// Reads the `[options]` table of a TOML document, and ignores the rest.
     pub(crate) rules_from_toml: fn(&str) -> Result<Arc<dyn Rules>, toml::de::Error>,
@@ -93,6 +95,7 @@ impl GameEntry {
             info: G::INFO,
             builtins: builtins.collect(),
             tools: Vec::new(),
+            view: BrowserView::plain(G::INFO.name),
             is_task: false,
             rules_from_toml: |text| Ok(rules::<G>(toml::from_str::<Document<_>>(text)?.options.unwrap_or_default())),
             rules_from_json: |value| serde_json::from_value(value).map(rules::<G>),
@@ -108,6 +111,12 @@ impl GameEntry {
     pub fn with_tool(mut self, tool: Tool) -> GameEntry {
         self.tools.push(tool);
         self
+    }
+
+    /// Sets how the browser draws the game. Without this, it lists the view's JSON and the legal actions.
+    #[must_use]
+    pub fn with_view(self, view: BrowserView) -> GameEntry {
+        GameEntry { view, ..self }
     }
 
     /// Marks it as a task for one seat. Its players are built, confined and checked like any

@@ -42,8 +42,9 @@ impl Cholesky {
 /// In four lanes, which the compiler may not arrange by itself for floating point.
 fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
-    let lanes = a.iter().zip(b).fold([0.0; 4], |[w, x, y, z], (a, b)| {
-        [w + a[0] * b[0], x + a[1] * b[1], y + a[2] * b[2], z + a[3] * b[3]]
-    });
+    let lanes = a
+        .iter()
+        .zip(b)
+        .fold([0.0; 4], |[w, x, y, z], (a, b)| [w + a[0] * b[0], x + a[1] * b[1], y + a[2] * b[2], z + a[3] * b[3]]);
     lanes.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
 }

@@ -14,7 +14,8 @@ impl Results {
         let row = |rank: &Rank| {
             let name = spreadsheet_cell(&rank.name).into_owned();
             let wins = (rank.games, rank.wins, rank.win_rate, rank.win_rate_ci, rank.mean_score);
-            let rating = (rank.rating, rank.rating_ci.map_or([None; 2], |interval| interval.map(Some)), rank.close_to_next);
+            let rating =
+                (rank.rating, rank.rating_ci.map_or([None; 2], |interval| interval.map(Some)), rank.close_to_next);
             (rank.rank, name, wins, rating, rank.faults, rank.disqualified, self.seed, self.complete)
         };
         write_table(RANKING, self.ranking.iter().map(row), out)?;

@@ -73,7 +73,9 @@ impl Results {
     fn ranking_table(&self) -> String {
         let header: &[&str] = match self.tournament {
             None => &["Rank", "", "Player", "Wins", "Win rate", "95% interval", "Mean points", "Rating", "Faults"],
-            Some(_) => &["Rank", "", "Player", "Rating", "95% interval", "Games", "Wins", "Win rate", "Mean points", "Faults"],
+            Some(_) => {
+                &["Rank", "", "Player", "Rating", "95% interval", "Games", "Wins", "Win rate", "Mean points", "Faults"]
+            }
         };
         let row = |rank: &Rank| {
             let mark = if rank.close_to_next { CLOSE } else { "" };
@@ -100,7 +102,9 @@ impl Results {
         let header = ["", "Player"].into_iter().chain(numbers.iter().map(String::as_str)).collect_vec();
         let row = |(player, number): (&Rank, &String)| {
             let cell = |opponent: &Rank| {
-                rates.get(&(&player.name, &opponent.name)).map_or("–".to_owned(), |rate| format!("{:.0}%", 100.0 * rate))
+                rates
+                    .get(&(&player.name, &opponent.name))
+                    .map_or("–".to_owned(), |rate| format!("{:.0}%", 100.0 * rate))
             };
             [number.clone(), player.name.clone()].into_iter().chain(self.ranking.iter().map(cell)).collect()
         };
@@ -114,7 +118,12 @@ fn write_bracket(bracket: &Bracket, out: &mut dyn Write) -> std::io::Result<()> 
         writeln!(out, "\n{}", if is_final { "Final".to_owned() } else { format!("Round {number}") })?;
         for meeting in &round.meetings {
             let mut players = meeting.players.iter().map(|player| {
-                format!("{} {:.1}{}", player.name, player.wins, if player.advances && !is_final { " (goes on)" } else { "" })
+                format!(
+                    "{} {:.1}{}",
+                    player.name,
+                    player.wins,
+                    if player.advances && !is_final { " (goes on)" } else { "" }
+                )
             });
             writeln!(out, "  games {}–{}: {}", meeting.first_game, meeting.last_game, players.join(", "))?;
         }

@@ -47,7 +47,6 @@ pub(super) fn rank(mut rows: Vec<Rank>, orders: &Orders, measure: Measure) -> Ve
 pub(super) fn head_to_head(ranking: &[Rank], orders: &Orders) -> Vec<Pairing> {
     let counts = orders.head_to_head();
     let pairing = |(player, opponent): (&Rank, &Rank)| {
-
         let &[ahead, level, behind] = counts.get(&(player.entrant, opponent.entrant))?;
         Some(Pairing { player: player.name.clone(), opponent: opponent.name.clone(), ahead, level, behind })
     };

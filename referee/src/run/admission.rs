@@ -16,7 +16,8 @@ pub(super) fn admit(
         (Admission::Open, _) => Vec::new(),
         (Admission::Checked(_), Some(earlier)) => earlier.provenance.refusals.clone(),
         (Admission::Checked(file), None) => {
-            let mut policy = file.as_ref().map_or_else(|| Ok(default_policy(config)), |file| Policy::load(file, registry))?;
+            let mut policy =
+                file.as_ref().map_or_else(|| Ok(default_policy(config)), |file| Policy::load(file, registry))?;
             policy.game = Some(config.rules.info().name.to_owned());
             check_all(&config.players, &policy, registry)?
         }
@@ -35,7 +36,9 @@ fn default_policy(config: &Config) -> Policy {
 fn check_all(players: &[PlayerSpec], policy: &Policy, registry: &Registry) -> Result<Vec<Refusal>> {
     let mut refusals = Vec::new();
     for (position, player) in players.iter().enumerate() {
-        let PlayerSpec { name: Some(name), origin: Origin::Path { path, .. }, globbed: true } = player else { continue };
+        let PlayerSpec { name: Some(name), origin: Origin::Path { path, .. }, globbed: true } = player else {
+            continue;
+        };
         if let Some(problem) = check::check(path, policy, registry)?.problems.first() {
             let reason = text::line(problem.to_string().lines().next().unwrap_or_default());
             log::warn!("{name} is not admitted: {reason}");

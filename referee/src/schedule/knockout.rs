@@ -192,7 +192,8 @@ impl Knockout {
             let (mut next, mut tables) = (vec![None; field.len()], Vec::new());
             for (index, out) in going_out.into_iter().enumerate() {
                 // Dealt back and forth, so that the best meet the worst.
-                let line = |row: usize| byes + row * count + if row.is_multiple_of(2) { index } else { count - 1 - index };
+                let line =
+                    |row: usize| byes + row * count + if row.is_multiple_of(2) { index } else { count - 1 - index };
                 let members: Lineup = (0..self.seats).map(|row| field[line(row)]).collect();
                 let standings = self.standings(meetings_before + index as u64, &members);
                 // Those who go on take the table's best lines, so an upset does not redraw the bracket.

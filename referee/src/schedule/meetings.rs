@@ -24,7 +24,8 @@ pub(super) fn round_robin_size(entrants: usize, seats: usize) -> Result<u64> {
 
 /// Every set of `seats` entrants. Their order is random, so that any stretch involves everyone.
 pub(super) fn round_robin(entrants: usize, seats: usize, rng: &mut Rng) -> Vec<Lineup> {
-    let mut lineups: Vec<Lineup> = (0..entrants).map(EntrantId::new).combinations(seats).map(Lineup::from_iter).collect();
+    let mut lineups: Vec<Lineup> =
+        (0..entrants).map(EntrantId::new).combinations(seats).map(Lineup::from_iter).collect();
     rng.shuffle(&mut lineups);
     lineups.iter_mut().for_each(|members| rng.shuffle(members));
     lineups

@@ -64,7 +64,9 @@ impl Schedule {
             TournamentFormat::Balanced => return Ok(Schedule::Fixed(balanced::fixtures(terms, entrants, seats, rng))),
             TournamentFormat::Knockout => return Ok(Schedule::Knockout(Knockout::new(terms, tournament, entrants))),
         };
-        Ok(Schedule::Fixed(Fixtures::new(series).then_listed(meetings::even_out_seats(lineups, entrants, games), games)))
+        Ok(Schedule::Fixed(
+            Fixtures::new(series).then_listed(meetings::even_out_seats(lineups, entrants, games), games),
+        ))
     }
 
     pub fn games(&self) -> u64 {

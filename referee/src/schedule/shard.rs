@@ -44,7 +44,8 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Shard, String> {
-        let shard = text.split_once('/').and_then(|(number, count)| Shard::new(number.parse().ok()?, count.parse().ok()?));
+        let shard =
+            text.split_once('/').and_then(|(number, count)| Shard::new(number.parse().ok()?, count.parse().ok()?));
         shard.ok_or_else(|| format!("expected I/N, such as 2/8, with I from 1 to N and N at most {MAX_SHARDS}"))
     }
 }

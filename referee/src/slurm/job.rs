@@ -83,7 +83,8 @@ impl Job {
         let mut command = Command::new(program);
         command.args(self.cluster.iter().map(|cluster| format!("--clusters={cluster}")));
         // The user's default filters could hide the job.
-        let is_filter = |name: &OsString| ["SQUEUE_", "SCANCEL_"].iter().any(|start| name.to_string_lossy().starts_with(start));
+        let is_filter =
+            |name: &OsString| ["SQUEUE_", "SCANCEL_"].iter().any(|start| name.to_string_lossy().starts_with(start));
         for name in std::env::vars_os().map(|(name, _)| name).filter(is_filter) {
             command.env_remove(name);
         }

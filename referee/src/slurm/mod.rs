@@ -86,7 +86,9 @@ impl Shards {
         }
         store::merge(&Shard::all(self.count).map(|shard| self.file(shard)).collect_vec(), &self.out, registry)?;
         // What is left of a failure here is only a second copy.
-        Shard::all(self.count).flat_map(|shard| [self.file(shard), self.log(shard)]).for_each(|file| drop(fs::remove_file(file)));
+        Shard::all(self.count)
+            .flat_map(|shard| [self.file(shard), self.log(shard)])
+            .for_each(|file| drop(fs::remove_file(file)));
         let _ = fs::remove_dir(&self.folder);
         Ok(Ending::Finished)
     }

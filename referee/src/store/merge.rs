@@ -45,10 +45,15 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, registry: &Registry) -> Resul
     let mut by_number = BTreeMap::new();
     for part @ Part { path, shard, stored, due } in parts {
         if let Some(earlier) = by_number.insert(shard.number(), part) {
-            problems.push(format!("shard {shard} is repeated: in {} and in {}", earlier.path.display(), path.display()));
+            problems.push(format!(
+                "shard {shard} is repeated: in {} and in {}",
+                earlier.path.display(),
+                path.display()
+            ));
         } else if stored != due {
             let (path, stored, due) = (path.display(), text::number(*stored), text::count(*due, "game"));
-            problems.push(format!("shard {shard} is incomplete: {path} has {stored} of {due}. Finish it with --resume."));
+            problems
+                .push(format!("shard {shard} is incomplete: {path} has {stored} of {due}. Finish it with --resume."));
         }
     }
     let mut missing = Shard::all(run.shard.count()).filter(|shard| !by_number.contains_key(&shard.number()));
@@ -62,5 +67,6 @@ pub(crate) fn merge(paths: &[PathBuf], out: &Path, registry: &Registry) -> Resul
 
 fn mismatch(run: &Manifest, other: &Manifest) -> Option<String> {
     let (count, shard) = (run.shard.count(), other.shard);
-    run.differences(other).or_else(|| (shard.count() != count).then(|| format!("  it is shard {shard}, not one of {count}")))
+    run.differences(other)
+        .or_else(|| (shard.count() != count).then(|| format!("  it is shard {shard}, not one of {count}")))
 }

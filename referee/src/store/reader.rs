@@ -33,11 +33,11 @@ impl Stored {
         let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
         match pragma("application_id") {
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::NotADatabase) => bail!(foreign()),
-            id => ensure!(id.with_context(cannot_read)? == APPLICATION_ID.into(), foreign()),
+            id => ensure!(id.with_context(cannot_read)? == i64::from(APPLICATION_ID), foreign()),
         }
         let version = pragma("user_version").with_context(cannot_read)?;
         ensure!(
-            version == SCHEMA_VERSION.into(),
+            version == i64::from(SCHEMA_VERSION),
             "{} has schema version {version}, and this referee reads version {SCHEMA_VERSION}. Use a newer referee.",
             path.display()
         );
@@ -103,7 +103,8 @@ impl Stored {
         let entrants = self.manifest.entries.len();
         let seats = self.manifest.terms.tournament.map_or(entrants, |tournament| tournament.seats);
         let columns = rows::GAME_COLUMNS;
-        let query = format!("SELECT {columns} FROM games WHERE number >= ? AND number < ? ORDER BY number LIMIT {PAGE}");
+        let query =
+            format!("SELECT {columns} FROM games WHERE number >= ? AND number < ? ORDER BY number LIMIT {PAGE}");
         let read = || -> Result<Vec<GameRecord>> {
             let mut statement = self.connection.prepare_cached(&query)?;
             let games = statement.query_and_then([numbers.start, numbers.end], |row| {

@@ -73,7 +73,11 @@ pub(super) fn read_manifest(connection: &Connection, registry: &Registry) -> Res
     let terms: Terms = serde_json::from_str(&terms)?;
     let rules = (registry.find(&terms.game)?.rules_from_json)(terms.options.clone())?;
     let entries = all(connection, "SELECT name, content_hash, load_fault FROM entrants ORDER BY id", |row| {
-        Ok(Entry { name: line(row, 0)?, content_hash: row.get(1)?, load_fault: parsed::<Option<_>>(row, 2)?.map(harmless) })
+        Ok(Entry {
+            name: line(row, 0)?,
+            content_hash: row.get(1)?,
+            load_fault: parsed::<Option<_>>(row, 2)?.map(harmless),
+        })
     })?;
     let refusals = all(connection, "SELECT position, name, reason FROM not_admitted ORDER BY position", |row| {
         Ok(Refusal { position: row.get(0)?, name: line(row, 1)?, reason: line(row, 2)? })
@@ -93,7 +97,8 @@ pub(super) fn read_strays(connection: &Connection, manifest: &Manifest) -> Resul
 
 /// A row of [`GAME_COLUMNS`], at a table of `seats` from among `entrants`.
 pub(super) fn read_game(row: &Row<'_>, seats: usize, entrants: usize) -> Result<GameRecord> {
-    let (seating, scores, places): (Vec<EntrantId>, Vec<i32>, Vec<u8>) = (parsed(row, 3)?, parsed(row, 4)?, parsed(row, 5)?);
+    let (seating, scores, places): (Vec<EntrantId>, Vec<i32>, Vec<u8>) =
+        (parsed(row, 3)?, parsed(row, 4)?, parsed(row, 5)?);
     let mut ejections = parsed::<Option<Vec<Ejection>>>(row, 6)?.unwrap_or_default();
     let mut breaches = parsed::<Option<Vec<Breaches>>>(row, 7)?.unwrap_or_default();
     let ejected = || ejections.iter().map(|ejection| ejection.seat);
@@ -103,7 +108,8 @@ pub(super) fn read_game(row: &Row<'_>, seats: usize, entrants: usize) -> Result<
     let mut named = ejected().chain(breaches.iter().map(|breaches| breaches.seat));
     ensure!(named.all(|seat| seat.index() < seats) && ejected().map(Seat::index).all_unique(), "it names a wrong seat");
     ensure!(breaches.iter().all(|breaches| breaches.count <= u32::MAX.into()), "it has too many breaches");
-    let outcome = Outcome::rank(seats, ejected().collect(), |seat| (scores[seat.index()], Reverse(places[seat.index()])));
+    let outcome =
+        Outcome::rank(seats, ejected().collect(), |seat| (scores[seat.index()], Reverse(places[seat.index()])));
 
     ejections.iter_mut().for_each(|ejection| ejection.fault = ejection.fault.take().map(harmless));
     for words in breaches.iter_mut().flat_map(|breaches| [&mut breaches.standard, &mut breaches.first_situation]) {

@@ -75,7 +75,8 @@ impl Writer {
         survive_size_limit()?;
         let connection = connect(path).map_err(|error| explain(error, path, ""))?;
         let (sender, receiver) = mpsc::sync_channel(WAITING_BATCHES);
-        let thread = std::thread::Builder::new().name("store".into()).spawn(move || store_all(connection, &receiver))?;
+        let thread =
+            std::thread::Builder::new().name("store".into()).spawn(move || store_all(connection, &receiver))?;
         Ok(Writer { path: path.to_owned(), sender, thread })
     }
 
@@ -125,7 +126,7 @@ fn store_all(mut connection: Connection, batches: &Receiver<Vec<Record>>) -> Res
 
 /// Makes passing `ulimit -f` an error, where it would end the process.
 fn survive_size_limit() -> std::io::Result<()> {
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default()).map(drop)
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).map(drop)
 }
 
 fn explain(error: Error, path: &Path, advice: &str) -> Error {

@@ -84,7 +84,8 @@ fn distance(a: &[f64], b: &[f64]) -> f64 {
 
 impl Choices {
     fn new(orders: &Orders, slots: &[Option<usize>], players: usize) -> Choices {
-        let rated = |group: &[EntrantId]| -> Field { group.iter().filter_map(|id| Some(slots[id.index()]? as u16)).collect() };
+        let rated =
+            |group: &[EntrantId]| -> Field { group.iter().filter_map(|id| Some(slots[id.index()]? as u16)).collect() };
         let mut choices = Choices { chosen: vec![0.0; players], fields: Vec::new() };
         for Step { next, rest, count } in orders.steps() {
             let (tied, rest) = (rated(&next), rated(&rest));

@@ -1,0 +1,94 @@
+//! `referee play`.
+
+use crate::config::PlayerSpec;
+use crate::link::Settings;
+use crate::registry::GameEntry;
+use crate::seed::Seed;
+use crate::table::Rules;
+use crate::web::play::{Server, Sitting};
+use crate::{Registry, entrant, interrupt, text};
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::builder::NonEmptyStringValueParser;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A game, as `referee games` lists them
+    game: String,
+    /// Your opponents: built-in names, package folders or libraries [default: the ladder's middle rung]
+    #[arg(long, value_name = "PLAYER", num_args = 1..)]
+    against: Vec<String>,
+    /// The port on 127.0.0.1; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    port: u16,
+    /// Only print the address, and do not open a browser
+    #[arg(long)]
+    no_open: bool,
+    /// Your name at the table
+    #[arg(long, default_value = "Human", value_parser = NonEmptyStringValueParser::new())]
+    name: String,
+    /// Set one of the game's options, which `referee games` lists
+    #[arg(long, value_name = "KEY=VALUE")]
+    option: Vec<String>,
+    /// Deal from this seed [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+    /// Show what players print, labelled by player, and do not count it as a fault
+    #[arg(long)]
+    allow_output: bool,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
+    let game = registry.find(&args.game)?;
+    let rules = rules(game, &args.option)?;
+    let specs = opponents(game, &args.against)?;
+    let seed = args.seed.map_or_else(Seed::random, Ok)?;
+    let server = Server::start(args.port, &game.view)?;
+
+    interrupt::catch()?;
+    let settings = Settings { allow_output: args.allow_output, ..Settings::default() };
+    let opponents = entrant::prepare_all(&specs, &game.info, &settings)?;
+    let url = server.url()?;
+    writeln!(io::stdout(), "{url}")?;
+    let _ = writeln!(io::stderr(), "Play {} at that address. Ctrl-C here stops the referee.", game.view.title);
+    if !args.no_open
+        && let Err(error) = open::that_detached(&url)
+    {
+        log::warn!("cannot open a browser ({error}): open the address yourself");
+    }
+    let name = text::clip(&args.name, text::MAX_NAME_CHARS);
+    Sitting { rules, seed, name, opponents, settings }.play(&server)?;
+    Ok(interrupt::EXIT_CODE.into())
+}
+
+/// Too few for the game are repeated.
+fn opponents(game: &GameEntry, named: &[String]) -> Result<Vec<PlayerSpec>> {
+    if named.is_empty() {
+        let ladder: Vec<_> = game.ladder().collect();
+        let middle = ladder.get(ladder.len() / 2).copied().or(game.builtins.first());
+        let middle = middle.context("this game has no built-in players: name your opponents with `--against`")?;
+        return Ok(vec![PlayerSpec::from_argument(game, middle.name)?; game.info.usual_seats - 1]);
+    }
+    ensure!(
+        named.len() < *game.info.seats.end(),
+        "{} is for {} players, and you and your opponents are {}. Name fewer after `--against`.",
+        game.info.name,
+        game.seats_in_words(),
+        named.len() + 1
+    );
+    let count = named.len().max(game.info.seats.start() - 1);
+    named.iter().cycle().take(count).map(|argument| PlayerSpec::from_argument(game, argument)).collect()
+}
+
+fn rules(game: &GameEntry, chosen: &[String]) -> Result<Arc<dyn Rules>> {
+    let mut options: toml::Table = game.view.play_options.parse().context("the game's play options are not TOML")?;
+    for option in chosen {
+        let (key, value) = option.split_once('=').with_context(|| format!("`--option {option}` is not KEY=VALUE"))?;
+        // A shell has taken the quotes off a string.
+        options.insert(key.trim().into(), value.trim().parse().unwrap_or_else(|_| value.trim().into()));
+    }
+    (game.rules_from_json)(serde_json::to_value(options)?)
+        .map_err(|error| anyhow!("bad `--option`: {error}. `referee games` lists the options."))
+}
