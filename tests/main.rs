@@ -3,6 +3,7 @@
 mod administrator;
 mod animals;
 mod batching;
+mod compare;
 mod config;
 mod confinement;
 mod evolution;

@@ -7,6 +7,7 @@
 pub mod administrator;
 mod check;
 mod cli;
+mod compare;
 mod config;
 mod engine;
 mod entrant;
@@ -26,6 +27,7 @@ mod run;
 mod scaffold;
 mod schedule;
 mod seed;
+mod sequential;
 mod shipped;
 mod slurm;
 mod store;

@@ -1,9 +1,11 @@
 //! The command line.
 
 mod check;
+mod compare;
 mod games;
 mod merge;
 mod new;
+mod options;
 mod play;
 mod progress;
 mod replay;
@@ -48,6 +50,8 @@ enum Command {
     New(new::Args),
     /// Validate submissions
     Check(check::Args),
+    /// Say which of two players is stronger, in as few games as that takes
+    Compare(compare::Args),
     /// Play against programs, in the browser
     Play(play::Args),
     /// List the games, their options and their built-in players
@@ -78,6 +82,7 @@ fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
         Command::Run(args) => run::run(args, registry),
         Command::New(args) => new::run(&args, registry),
         Command::Check(args) => check::run(&args, registry),
+        Command::Compare(args) => compare::run(&args, registry),
         Command::Report(args) => report::run(&args, registry),
         Command::Replay(args) => replay::run(&args, registry),
         Command::Merge(args) => merge::run(&args, registry),

@@ -4,14 +4,12 @@ use crate::config::PlayerSpec;
 use crate::link::Settings;
 use crate::registry::GameEntry;
 use crate::seed::Seed;
-use crate::table::Rules;
 use crate::web::play::{Server, Sitting};
 use crate::{Registry, entrant, interrupt, text};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::NonEmptyStringValueParser;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -42,7 +40,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     let game = registry.find(&args.game)?;
-    let rules = rules(game, &args.option)?;
+    let options = game.view.play_options.parse().context("the game's play options are not TOML")?;
+    let rules = super::options::rules(game, options, &args.option)?;
     let specs = opponents(game, &args.against)?;
     let seed = args.seed.map_or_else(Seed::random, Ok)?;
     let server = Server::start(args.port, &game.view)?;
@@ -80,15 +79,4 @@ fn opponents(game: &GameEntry, named: &[String]) -> Result<Vec<PlayerSpec>> {
     );
     let count = named.len().max(game.info.seats.start() - 1);
     named.iter().cycle().take(count).map(|argument| PlayerSpec::from_argument(game, argument)).collect()
-}
-
-fn rules(game: &GameEntry, chosen: &[String]) -> Result<Arc<dyn Rules>> {
-    let mut options: toml::Table = game.view.play_options.parse().context("the game's play options are not TOML")?;
-    for option in chosen {
-        let (key, value) = option.split_once('=').with_context(|| format!("`--option {option}` is not KEY=VALUE"))?;
-        // A shell has taken the quotes off a string.
-        options.insert(key.trim().into(), value.trim().parse().unwrap_or_else(|_| value.trim().into()));
-    }
-    (game.rules_from_json)(serde_json::to_value(options)?)
-        .map_err(|error| anyhow!("bad `--option`: {error}. `referee games` lists the options."))
 }

@@ -3,6 +3,7 @@
 use crate::submission::BuildPolicy;
 use bytesize::ByteSize;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use std::str::FromStr;
 use std::time::Duration;
 
 const MIN_MEMORY: ByteSize = ByteSize::mib(8);
@@ -83,6 +84,14 @@ impl<'de> Deserialize<'de> for Time {
     }
 }
 
+impl FromStr for Time {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Time, &'static str> {
+        Time::deserialize(toml::Value::from(text)).or(Err("expected a time from 1ms to 24h, such as 10s"))
+    }
+}
+
 impl Serialize for Time {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&humantime::format_duration(self.0))
@@ -99,6 +108,14 @@ impl<'de> Deserialize<'de> for Memory {
         size.filter(|size| (MIN_MEMORY..=MAX_MEMORY).contains(size)).map(|size| Memory(size.0)).ok_or_else(|| {
             Error::custom("expected a size from \"8MiB\" to \"1TiB\", in quotes and with its unit, such as \"512MiB\"")
         })
+    }
+}
+
+impl FromStr for Memory {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Memory, &'static str> {
+        Memory::deserialize(toml::Value::from(text)).or(Err("expected a size from 8MiB to 1TiB, such as 512MiB"))
     }
 }
 

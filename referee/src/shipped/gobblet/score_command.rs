@@ -7,12 +7,11 @@ use crate::link::Settings;
 use crate::results::plain_table;
 use crate::seed::Seed;
 use crate::{Registry, entrant, interrupt, text};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::{Parser, value_parser};
 use games::Game;
 use games::gobblet::search::{BLACK_WINS, Exam, Task, WHITE_WINS};
 use itertools::Itertools;
-use serde::Deserialize;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -31,7 +30,7 @@ struct Args {
     #[arg(long, value_name = "N", requires = "draw")]
     seed: Option<Seed>,
     /// Processor time for each position [default: 60s]
-    #[arg(long, value_parser = parse_time)]
+    #[arg(long)]
     time: Option<Time>,
     /// Show what the solver prints, and do not count it as a fault
     #[arg(long)]
@@ -53,10 +52,6 @@ fn parse_task(text: &str) -> Result<Task> {
     };
     let task = Task::new(seed, random_moves, depth)?;
     ensure_plain_can_solve(task).map(|()| task)
-}
-
-fn parse_time(text: &str) -> Result<Time> {
-    Time::deserialize(serde_json::Value::from(text)).ok().context("expected a time from 1ms to 24h, such as 10s")
 }
 
 pub(super) fn main(registry: &Registry, arguments: Vec<String>) -> Result<ExitCode> {
