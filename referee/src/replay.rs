@@ -114,7 +114,7 @@ impl<'a> Replay<'a> {
         self.table.take_narration().into_iter().map(|(_, sentence)| sentence).collect()
     }
 
-    fn check_outcome(&self) -> Result<()> {
+    pub fn check_outcome(&self) -> Result<()> {
         ensure!(
             self.table.outcome() == self.record.outcome,
             "the moves of game {} do not lead to its stored scores: the record is damaged",

@@ -1,7 +1,7 @@
 //! `referee replay`.
 
-use crate::Registry;
 use crate::store::Stored;
+use crate::{Registry, web};
 use anyhow::Result;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -24,6 +24,8 @@ enum Format {
     #[default]
     Text,
     Json,
+    /// One page that needs no network, to step through in a browser
+    Html,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
@@ -34,6 +36,10 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     match args.format {
         Format::Text => replay.write_text(&mut out)?,
         Format::Json => writeln!(out, "{:#}", replay.into_json()?)?,
+        Format::Html => {
+            let view = &registry.find(&file.manifest.terms.game)?.view;
+            out.write_all(web::replay::page(view, args.game, replay)?.as_bytes())?;
+        }
     }
     out.flush()?;
     Ok(ExitCode::SUCCESS)

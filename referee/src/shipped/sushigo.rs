@@ -1,6 +1,6 @@
 //! Sushi Go, and its scoring harness.
 
-use crate::{GameEntry, Tool};
+use crate::{BrowserView, GameEntry, Tool};
 use anyhow::{Result, ensure};
 use games::sushigo::scoring::{BySeat, pudding_points, round_points};
 use games::sushigo::{Card, Cards, ROUNDS, SushiGo};
@@ -8,11 +8,18 @@ use games::{Game, Seats};
 use serde::{Deserialize, Serialize};
 
 pub(super) fn entry() -> GameEntry {
-    GameEntry::new(baselines::sushigo::PLAYERS).with_tool(Tool::json(
+    GameEntry::new(baselines::sushigo::PLAYERS).with_view(view()).with_tool(Tool::json(
         "score",
         "Scores a finished game from its tables",
         score,
     ))
+}
+
+fn view() -> BrowserView {
+    BrowserView::new("Sushi Go", include_str!("../../web/games/sushigo/view.js"))
+        .with_module("games/sushigo/cards.js", include_str!("../../web/games/sushigo/cards.js"))
+        .with_module("games/sushigo/sets.js", include_str!("../../web/games/sushigo/sets.js"))
+        .with_style(include_str!("../../web/games/sushigo/style.css"))
 }
 
 #[derive(Deserialize)]

@@ -74,6 +74,7 @@ pub(crate) fn pack(mut replay: Replay<'_>) -> Result<String> {
             Step::Ejection { seat, fault } => Cause::Ejection { seat, fault },
         });
     }
+    replay.check_outcome()?;
     let recording = Recording { standings: replay.table.outcome().to_vec(), names: replay.names, steps, tracks };
     let compressed = miniz_oxide::deflate::compress_to_vec_zlib(&serde_json::to_vec(&recording)?, COMPRESSION_LEVEL);
     Ok(BASE64_STANDARD.encode(compressed))

@@ -1,0 +1,110 @@
+// Runs the referee and Chromium for the tests. `REFEREE` and `CHROMIUM` name other programs than the usual ones.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const CHECKOUT = fileURLToPath(new URL("../../..", import.meta.url));
+const REFEREE = resolve(process.env.REFEREE ?? join(CHECKOUT, "target/debug/referee"));
+/** Only a page that is stuck takes this long, even on a busy machine. */
+const PATIENCE = 120_000;
+
+export const DESKTOP = { width: 1280, height: 800 };
+export const PHONE = { width: 360, height: 740 };
+
+export function launch() {
+  const folders = process.env.PATH.split(delimiter);
+  const executablePath = process.env.CHROMIUM ?? folders.map((folder) => join(folder, "chromium")).find(existsSync);
+  assert(executablePath, "install chromium, or set CHROMIUM to its path");
+  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+}
+
+/** The standard output of a command that must succeed. */
+export function referee(...args) {
+  return execFileSync(REFEREE, args, { cwd: CHECKOUT, encoding: "utf8", maxBuffer: Infinity, stdio: "pipe" });
+}
+
+/** Starts `referee play` for the length of a test, and returns its address. */
+export async function serve(t, ...args) {
+  const server = spawn(REFEREE, ["play", ...args, "--no-open"], { cwd: CHECKOUT });
+  t.after(() => server.kill());
+  let errors = "";
+  server.stderr.on("data", (chunk) => (errors += chunk));
+  for await (const line of createInterface({ input: server.stdout })) return line;
+  assert.fail(`referee play printed no address: ${errors}`);
+}
+
+/** Plays a match, and returns a function that gives the address of a command's page about it. */
+export function record(t, config) {
+  const folder = mkdtempSync(join(tmpdir(), "referee-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const [match, results, page] = ["match.toml", "results.db", "page.html"].map((name) => join(folder, name));
+  writeFileSync(match, config);
+  referee("run", match, "--out", results);
+  return (command, ...args) => {
+    writeFileSync(page, referee(command, results, ...args, "--format", "html"));
+    return pathToFileURL(page).href;
+  };
+}
+
+/** Opens a page that must write no error to the console, and ask for nothing outside its own address. */
+export async function open(t, browser, address, viewport = DESKTOP) {
+  const page = await browser.newPage({ viewport, reducedMotion: "reduce" });
+  page.setDefaultTimeout(PATIENCE);
+  const problems = [];
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && problems.push(message.text()));
+  page.on("request", (it) => it.url().startsWith(address) || it.url().startsWith("data:") || problems.push(it.url()));
+  page.on("pageerror", (error) => {
+    problems.push(error.stack);
+    // Whatever the test waits for will not come.
+    page.close();
+  });
+  t.after(async () => {
+    await page.close();
+    if (problems.length > 0) t.diagnostic(problems.join("\n"));
+    assert.deepEqual(problems, []);
+  });
+  await page.goto(address);
+  return page;
+}
+
+/** Waits until the play page wants a click. */
+export function settled(page) {
+  return page.locator("main[aria-busy=false]").waitFor();
+}
+
+export async function assertFitsItsWidth(page) {
+  const excess = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  assert(excess <= 0, `the page is ${excess} pixels too wide`);
+}
+
+/** Clicks highlighted choices, the same ones in each run, until there is a result. Returns how many it clicked. */
+export async function playToTheEnd(page, afterClick = () => {}) {
+  for (let clicks = 0, chance = 1; clicks < 2000; clicks++) {
+    const ready = await page.waitForFunction(() => {
+      if (document.querySelector("main")?.ariaBusy !== "false") return null;
+      const [over, refusal] = [document.querySelector(".result"), document.querySelector(".refusal").textContent];
+      return JSON.stringify({
+        over: Boolean(over),
+        refusal,
+        choices: document.querySelectorAll(".stage .legal").length,
+      });
+    });
+    const { over, refusal, choices } = JSON.parse(await ready.jsonValue());
+    assert.equal(refusal, "");
+    if (over) return clicks;
+    assert(choices > 0, "nothing is highlighted");
+    await afterClick(clicks);
+    chance = (chance * 48271) % 2147483647;
+    await page
+      .locator(".stage .legal")
+      .nth(chance % choices)
+      .click();
+  }
+  assert.fail("the game does not end");
+}
