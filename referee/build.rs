@@ -10,7 +10,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     println!("cargo::rerun-if-changed={}", root.join("Cargo.lock").display());
     fs::write(out.join("sdk.rs"), embed(root, &["player-abi", "games"])?)?;
-    let mut starters = Vec::new();
+    let mut starters = vec!["examples/players".to_owned()];
     for player in fs::read_dir(root.join("players"))? {
         let name = player?.file_name().to_string_lossy().into_owned();
         if name.ends_with("-random") || name.ends_with("-solver") {

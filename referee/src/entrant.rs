@@ -2,10 +2,10 @@
 
 use crate::config::{Origin, PlayerSpec, name_of};
 use crate::fault::{Fault, FaultKind};
-use crate::link::{Call, LibrarySource, Settings, Source, Trouble, reply};
+use crate::link::{Call, LibrarySource, ProgramSource, Reception, Settings, Source, Trouble, reply};
 use crate::submission::{self, Entry, Staged};
 use crate::text;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use player_abi::{Info, frame};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -21,8 +21,11 @@ pub(crate) struct Entrant {
 
 /// Prepares every player, and makes their names unique.
 pub(crate) fn prepare_all(specs: &[PlayerSpec], game: &Info, settings: &Settings) -> Result<Vec<Entrant>> {
+    let seats = specs.iter().filter_map(|spec| if let Origin::Remote(seat) = &spec.origin { Some(seat) } else { None });
+    let reception = Reception::open(seats.collect(), game, &settings.limits)?;
+    let is_remote = |spec: &PlayerSpec| matches!(spec.origin, Origin::Remote(_));
     let mut entrants = Vec::new();
-    for spec in specs {
+    for spec in specs.iter().filter(|spec| !is_remote(spec)) {
         let entrant = Entrant::prepare(spec, game, settings)?;
         if let Err(fault) = &entrant.source {
             let problem = format!("cannot load {}: {}", origin_in_words(spec), fault.detail);
@@ -32,6 +35,10 @@ pub(crate) fn prepare_all(specs: &[PlayerSpec], game: &Info, settings: &Settings
             log::warn!("{problem}");
         }
         entrants.push(entrant);
+    }
+    for ((index, spec), source) in specs.iter().enumerate().filter(|(_, spec)| is_remote(spec)).zip(reception.fill()?) {
+        let name = spec.name.as_deref().or(source.name()).unwrap_or_default().to_owned();
+        entrants.insert(index, Entrant { name, source: Ok(Arc::new(source)), content_hash: "remote".to_owned() });
     }
     make_names_unique(&mut entrants);
     Ok(entrants)
@@ -54,6 +61,8 @@ fn origin_in_words(spec: &PlayerSpec) -> String {
     match &spec.origin {
         Origin::Builtin(builtin) => builtin.name.to_owned(),
         Origin::Path { path, .. } => path.display().to_string(),
+        Origin::Command { words, .. } => format!("`{}`", words.join(" ")),
+        Origin::Remote(seat) => seat.address.clone(),
     }
 }
 
@@ -61,7 +70,7 @@ impl Entrant {
     /// A player that cannot be built or loaded is no error here: its `source` says why.
     pub fn prepare(spec: &PlayerSpec, game: &Info, settings: &Settings) -> Result<Entrant> {
         log::info!("preparing {}", origin_in_words(spec));
-        let mut entrant = match &spec.origin {
+        let (label, staged) = match &spec.origin {
             Origin::Builtin(builtin) => {
                 let name = spec.name.as_deref().unwrap_or(builtin.name).to_owned();
                 return Ok(Entrant {
@@ -70,12 +79,15 @@ impl Entrant {
                     content_hash: format!("builtin:{}", builtin.name),
                 });
             }
-            Origin::Path { path, data } => match submission::stage(path, data, &settings.limits.build) {
-                Ok(staged) => Entrant::from_staged(name_of(path), staged, game, settings)?,
-                Err(error) => {
-                    Entrant { name: name_of(path), source: Err(unbuildable(&error)), content_hash: String::new() }
-                }
-            },
+            Origin::Path { path, data } => (name_of(path), submission::stage(path, data, &settings.limits.build)),
+            Origin::Command { words, folder, data, read } => {
+                ("program".to_owned(), submission::stage_command(words, folder, data, read))
+            }
+            Origin::Remote(_) => bail!("a remote player can take part only in `referee run`"),
+        };
+        let mut entrant = match staged {
+            Ok(staged) => Entrant::from_staged(label, staged, game, settings)?,
+            Err(error) => Entrant { name: label, source: Err(unbuildable(&error)), content_hash: String::new() },
         };
         let own_name = match (&spec.name, &entrant.source) {
             (None, Ok(source)) => players_part(ask_name(source.as_ref(), &entrant.name, settings))?.ok(),
@@ -93,7 +105,10 @@ impl Entrant {
                 let file = file.clone();
                 LibrarySource::new(staged, file, game, settings).map(|source| Arc::new(source) as Arc<dyn Source>)
             }
-            Entry::Program(_) => Err(anyhow!("programs cannot play yet").into()),
+            Entry::Program(program) => {
+                let program = program.clone();
+                ProgramSource::new(staged, program, game, settings).map(|source| Arc::new(source) as Arc<dyn Source>)
+            }
         };
         Ok(Entrant { name, source: players_part(source)?, content_hash })
     }
@@ -117,12 +132,12 @@ fn unbuildable(error: &anyhow::Error) -> Fault {
 
 /// A fault here is not held against the player: it will happen again in a game, where it counts.
 fn ask_name(source: &dyn Source, label: &str, settings: &Settings) -> Result<String, Trouble> {
-    let (mut request, mut answer) = (Vec::new(), Vec::new());
+    if let Some(name) = source.name() {
+        return Ok(name.to_owned());
+    }
+    let mut request = Vec::new();
     frame::write(&mut request, 0, |_| frame::CREATE | frame::NAME);
     let call = Call { request: &request, allowance: settings.limits.init_time(), again_soon: false };
-    let mut link = source.open(label, settings)?;
-    link.send(&call);
-    link.receive(&call, &mut answer)?;
-    let name = reply::check(&request, &answer).and_then(|()| reply::next(&mut &answer[..])).map_err(Trouble::Fault)?;
-    Ok(text::clip(&String::from_utf8_lossy(name), text::MAX_NAME_CHARS))
+    let name = reply::to_one_frame(source.open(label, settings)?.as_mut(), &call)?;
+    Ok(text::clip(&String::from_utf8_lossy(&name), text::MAX_NAME_CHARS))
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod connect;
 mod games;
 mod merge;
 mod new;
@@ -11,6 +12,7 @@ mod progress;
 mod replay;
 mod report;
 mod run;
+mod schema;
 mod tool;
 
 use crate::link::host;
@@ -54,6 +56,10 @@ enum Command {
     Compare(compare::Args),
     /// Play against programs, in the browser
     Play(play::Args),
+    /// Take a remote seat in someone else's match, with a local player
+    Connect(connect::Args),
+    /// Print the JSON Schema of a game's messages
+    Schema(schema::Args),
     /// List the games, their options and their built-in players
     Games(games::Args),
     /// Run one of a game's own harnesses
@@ -87,6 +93,8 @@ fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
         Command::Replay(args) => replay::run(&args, registry),
         Command::Merge(args) => merge::run(&args, registry),
         Command::Play(args) => play::run(&args, registry),
+        Command::Connect(args) => connect::run(args, registry),
+        Command::Schema(args) => schema::run(&args, registry),
         Command::Games(args) => games::run(&args, registry),
         Command::Tool(args) => tool::run(args, registry),
     }

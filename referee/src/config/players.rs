@@ -1,6 +1,7 @@
 //! The `[[players]]` tables.
 
-use super::TomlFile;
+use super::remote::{DEFAULT_SIGN_UP_TIME, RemoteSeat, valid_address};
+use super::{Time, TomlFile};
 use crate::registry::{BuiltinEntry, GameEntry};
 use crate::text::{self, MAX_NAME_CHARS};
 use anyhow::{Context, Result, bail, ensure};
@@ -16,12 +17,36 @@ pub(crate) const MAX_ENTRANTS: usize = 2000;
 pub(super) struct Written {
     path: Option<Spanned<String>>,
     builtin: Option<Spanned<String>>,
+    command: Option<Spanned<Words>>,
+    remote: Option<Spanned<String>>,
     name: Option<Spanned<String>>,
     count: Option<Spanned<usize>>,
     #[serde(default)]
     data: Vec<Spanned<PathBuf>>,
     #[serde(default)]
     exclude: Vec<Spanned<String>>,
+    #[serde(default)]
+    read: Vec<Spanned<PathBuf>>,
+    token: Option<Spanned<String>>,
+    sign_up_time: Option<Spanned<Time>>,
+    answer_time: Option<Spanned<Time>>,
+}
+
+/// A program and its arguments.
+#[derive(Deserialize)]
+#[serde(try_from = "toml::Value")]
+struct Words(Vec<String>);
+
+impl TryFrom<toml::Value> for Words {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Words, &'static str> {
+        let words =
+            value.try_into::<Vec<String>>().ok().filter(|words| words.first().is_some_and(|word| !word.is_empty()));
+        words
+            .map(Words)
+            .ok_or("expected a program and its arguments, each in quotes, such as [\"python3\", \"bot.py\"]")
+    }
 }
 
 /// One entrant, as the config describes it.
@@ -37,7 +62,18 @@ pub(crate) struct PlayerSpec {
 #[derive(Clone)]
 pub(crate) enum Origin {
     Builtin(BuiltinEntry),
-    Path { path: PathBuf, data: Vec<PathBuf> },
+    Path {
+        path: PathBuf,
+        data: Vec<PathBuf>,
+    },
+    /// The paths among its `words` start at `folder`.
+    Command {
+        words: Vec<String>,
+        folder: PathBuf,
+        data: Vec<PathBuf>,
+        read: Vec<PathBuf>,
+    },
+    Remote(RemoteSeat),
 }
 
 impl PlayerSpec {
@@ -86,15 +122,30 @@ impl Written {
         let data =
             self.data.iter().map(|path| existing(file, path.get_ref()).map_err(|error| file.error(path.span(), error)));
         let data = data.collect::<Result<Vec<PathBuf>>>()?;
-        let origin = match (&self.path, &self.builtin) {
-            (Some(path), None) if is_glob(file, path.get_ref()) => return self.matches(file, path, &data),
-            (Some(path), None) => Origin::Path {
+        self.check_keys(file)?;
+        let origin = match (&self.path, &self.builtin, &self.command, &self.remote) {
+            (Some(path), None, None, None) if is_glob(file, path.get_ref()) => return self.matches(file, path, &data),
+            (Some(path), None, None, None) => Origin::Path {
                 path: existing(file, path.get_ref().as_ref()).map_err(|error| file.error(path.span(), error))?,
                 data,
             },
-            (None, Some(builtin)) => Origin::Builtin(
+            (None, Some(builtin), None, None) => Origin::Builtin(
                 game.builtin(builtin.get_ref()).map_err(|error| file.error(builtin.span(), error))?.clone(),
             ),
+            (None, None, Some(command), None) => Origin::Command {
+                words: command.get_ref().0.clone(),
+                folder: file.folder().to_owned(),
+                data,
+                read: (self.read.iter())
+                    .map(|path| readable(file, path.get_ref()).map_err(|error| file.error(path.span(), error)))
+                    .collect::<Result<_>>()?,
+            },
+            (None, None, None, Some(remote)) => Origin::Remote(RemoteSeat {
+                address: valid_address(remote.get_ref()).map_err(|error| file.error(remote.span(), error))?,
+                token: self.token.as_ref().map(|token| token.get_ref().clone()),
+                sign_up_time: self.sign_up_time.as_ref().map_or(DEFAULT_SIGN_UP_TIME, |time| time.get_ref().0),
+                answer_time: self.answer_time.as_ref().map(|time| time.get_ref().0),
+            }),
             _ => {
                 return Err(file.error(span, "a player needs exactly one of `path`, `builtin`, `command` and `remote`"));
             }
@@ -104,10 +155,22 @@ impl Written {
                 file.error(pattern.span(), "`exclude` needs a `path` with a wildcard, such as \"submissions/*\"")
             );
         }
-        if let (Origin::Builtin(_), Some(path)) = (&origin, self.data.first()) {
-            return Err(file.error(path.span(), "a built-in player takes no `data`"));
-        }
         Ok(vec![PlayerSpec { name, origin, globbed: false }])
+    }
+
+    /// Refuses a key that means nothing for this kind of player.
+    fn check_keys(&self, file: &TomlFile) -> Result<()> {
+        let data = self.data.first().map(Spanned::span);
+        let times = [&self.sign_up_time, &self.answer_time].into_iter().flatten().map(Spanned::span);
+        let for_remote = self.token.iter().map(Spanned::span).chain(times).next();
+        let misplaced = [
+            (data.clone(), self.builtin.is_some(), "a built-in player takes no `data`"),
+            (data, self.remote.is_some(), "a remote player takes no `data`"),
+            (self.read.first().map(Spanned::span), self.command.is_none(), "`read` is only for a `command`"),
+            (for_remote, self.remote.is_none(), "this key is only for a `remote` player"),
+        ];
+        let found = misplaced.into_iter().find_map(|(span, wrong, message)| Some((span.filter(|_| wrong)?, message)));
+        found.map_or(Ok(()), |(span, message)| Err(file.error(span, message)))
     }
 
     fn matches(&self, file: &TomlFile, pattern: &Spanned<String>, data: &[PathBuf]) -> Result<Vec<PlayerSpec>> {
@@ -158,6 +221,15 @@ fn existing(file: &TomlFile, path: &Path) -> Result<PathBuf> {
     let full = file.folder().join(path);
     ensure!(full.exists(), "there is no {}. Paths are relative to the config's folder.", full.display());
     Ok(full)
+}
+
+fn readable(file: &TomlFile, path: &Path) -> Result<PathBuf> {
+    let real = existing(file, path)?.canonicalize()?;
+    ensure!(
+        !file.path.canonicalize()?.starts_with(&real),
+        "this would let the program read the config, and its seed. Name a narrower folder, or list files in `data`."
+    );
+    Ok(real)
 }
 
 /// A folder that really is called `team [3]` is not a pattern.

@@ -141,7 +141,7 @@ impl Lane {
             if !listening {
                 drop(peer.next_answer());
             } else if let Err(fault) = self.hear_seat(seat, peer, game.record_moves) {
-                self.eject(seat, Some(*fault));
+                self.eject(seat, Some(peer.with_log(*fault)));
             }
         }
         match self.phase {

@@ -101,7 +101,10 @@ impl Match {
         mut observe: impl FnMut(&[Record]) -> Result<ControlFlow<()>>,
     ) -> Result<Ending> {
         let expected = series.size_hint().1.unwrap_or(usize::MAX).max(1);
-        let (jobs, max_links) = self.share_descriptors(self.jobs.min(expected));
+        // Each worker opens a link of its own to every player.
+        let sources = self.entrants.iter().flat_map(|entrant| &entrant.source);
+        let jobs = sources.map(|source| source.max_links()).fold(self.jobs.min(expected), usize::min);
+        let (jobs, max_links) = self.share_descriptors(jobs);
         let queue = Queue::new(Box::new(series), self.entrants.len());
         log::info!("playing on {jobs} threads");
         // Bounded, so that a slow observer holds the workers back and memory does not grow.

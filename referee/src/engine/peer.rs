@@ -69,6 +69,12 @@ impl<'a> Peer<'a> {
         self.link.is_some()
     }
 
+    /// Adds what the player has written meanwhile.
+    #[cold]
+    pub fn with_log(&mut self, fault: Fault) -> Fault {
+        fault.with_log(&self.link.as_mut().map(|link| link.take_log()).unwrap_or_default())
+    }
+
     pub fn close(&mut self) {
         self.link = None;
     }

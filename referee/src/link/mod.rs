@@ -4,18 +4,27 @@ mod builtin;
 mod child;
 #[allow(unsafe_code)]
 mod library;
+pub(crate) mod lobby;
 #[allow(unsafe_code)]
 mod mailbox;
 mod process;
+mod program;
+mod remote;
 pub(crate) mod reply;
+mod wire;
 
 pub(crate) use builtin::BuiltinSource;
 pub(crate) use child::LibrarySource;
+pub(crate) use lobby::{Caller, Lobby, dial};
 pub(crate) use process::host;
+pub(crate) use program::ProgramSource;
+pub(crate) use remote::{Client, Reception};
+pub(crate) use wire::{Broken, Framing, Wire, excerpt};
 
 use crate::config::{Isolation, Limits};
 use crate::fault::Fault;
 use crate::table::Encoding;
+use player_abi::frame;
 use std::time::Duration;
 
 /// How a match's players are run.
@@ -33,6 +42,16 @@ pub(crate) trait Source: Send + Sync {
 
     /// `name` labels what the player prints.
     fn open(&self, name: &str, settings: &Settings) -> Result<Box<dyn Link>, Trouble>;
+
+    /// The name of a player that cannot be asked for one.
+    fn name(&self) -> Option<&str> {
+        None
+    }
+
+    /// The most links that can be open at once.
+    fn max_links(&self) -> usize {
+        usize::MAX
+    }
 
     /// The most tables that one link can serve at once.
     fn max_tables(&self) -> usize {
@@ -53,6 +72,11 @@ pub(crate) trait Link {
     /// Appends the reply, which nobody has checked yet.
     fn receive(&mut self, call: &Call<'_>, reply: &mut Vec<u8>) -> Result<Receipt, Trouble>;
 
+    /// What the player has written that is no fault in itself, to be shown with one.
+    fn take_log(&mut self) -> String {
+        String::new()
+    }
+
     /// The bytes that count against the memory limit.
     fn memory_in_use(&self) -> u64 {
         0
@@ -68,6 +92,21 @@ pub(crate) struct Call<'a> {
     pub allowance: Duration,
     /// Whether the next call is likely to follow at once.
     pub again_soon: bool,
+}
+
+impl<'a> Call<'a> {
+    /// The request to a link that serves one table.
+    fn only_frame(&self) -> (frame::Header, &'a [u8]) {
+        frame::read(&mut { self.request }).expect("a call has a frame")
+    }
+
+    /// Appends the reply to that request.
+    fn answer(&self, payload: &[u8], reply: &mut Vec<u8>) {
+        frame::write(reply, self.only_frame().0.slot, |out| {
+            out.extend_from_slice(payload);
+            frame::DONE
+        });
+    }
 }
 
 pub(crate) struct Receipt {

@@ -1,5 +1,6 @@
 //! Reads a player's reply, in which no byte is trusted.
 
+use super::{Call, Link, Trouble};
 use crate::fault::{Fault, FaultKind};
 use player_abi::frame;
 
@@ -32,6 +33,14 @@ pub(crate) fn next<'a>(reply: &mut &'a [u8]) -> Result<&'a [u8], Box<Fault>> {
         )
         .into()),
     }
+}
+
+/// Makes a call of one frame, and returns the answer to it.
+pub(crate) fn to_one_frame(link: &mut dyn Link, call: &Call<'_>) -> Result<Vec<u8>, Trouble> {
+    let mut reply = Vec::new();
+    link.send(call);
+    link.receive(call, &mut reply)?;
+    check(call.request, &reply).and_then(|()| next(&mut &reply[..])).map(Vec::from).map_err(Trouble::Fault)
 }
 
 pub(super) fn reports_a_panic(mut reply: &[u8]) -> bool {

@@ -19,6 +19,8 @@ use std::os::fd::OwnedFd;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Profile {
     Library,
+    /// An executable, which may be an interpreter.
+    Program,
 }
 
 /// How far a process managed to confine itself.

@@ -70,6 +70,14 @@ pub(crate) fn is_asleep(_: Pid) -> bool {
     false
 }
 
+pub(crate) fn is_busy(_: Pid) -> bool {
+    false
+}
+
+pub(crate) fn peak_memory(_: Pid) -> u64 {
+    0
+}
+
 pub(crate) fn pin_beside_this_thread(_: Pid) -> bool {
     false
 }

@@ -7,6 +7,7 @@ mod tool;
 pub use tool::Tool;
 
 use crate::link::{BuiltinSource, Source};
+use crate::table::json::JsonForms;
 use crate::table::{Rules, TypedRules};
 use crate::text;
 use crate::web::BrowserView;
@@ -59,6 +60,7 @@ pub struct GameEntry {
     pub(crate) rules_from_json: fn(serde_json::Value) -> serde_json::Result<Arc<dyn Rules>>,
     pub(crate) default_rules: fn() -> Arc<dyn Rules>,
     pub(crate) options_schema: fn() -> Schema,
+    pub(crate) json: JsonForms,
     #[cfg(test)]
     pub(crate) contract: contract::Checks,
 }
@@ -101,6 +103,7 @@ impl GameEntry {
             rules_from_json: |value| serde_json::from_value(value).map(rules::<G>),
             default_rules: || rules::<G>(Default::default()),
             options_schema: || schemars::schema_for!(G::Options),
+            json: JsonForms::of::<G>(),
             #[cfg(test)]
             contract: contract::Checks::of::<G>(),
         }

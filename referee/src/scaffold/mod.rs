@@ -6,10 +6,11 @@ use crate::submission::{Language, sdk};
 use crate::text::MAX_NAME_CHARS;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
+use player_abi::Info;
 use std::fs;
 use std::path::Path;
 
-/// The files of the starters under `players/`, which are tested and benchmarked as they stand there.
+/// The files of the starters under `players/` and `examples/players/`, which are tested and benchmarked as they stand there.
 static STARTERS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/starters.rs"));
 
 /// Each file's path in the package, and its text.
@@ -23,7 +24,9 @@ pub(crate) fn write(game: &GameEntry, language: Language, dir: &Path, name: Opti
     }
     let (source, mut files) = match language {
         Language::Rust => ("src/lib.rs", rust_files(game.info.name, &chosen)?),
-        _ => bail!("there are starters in Rust only"),
+        Language::C => ("player.c", other_files("c", &game.info)),
+        Language::Cpp => ("player.cpp", other_files("cpp", &game.info)),
+        Language::Python => ("player.py", other_files("python", &game.info)),
     };
     let opponents = if game.info.usual_seats > 1 { include_str!("templates/opponents.toml") } else { "" };
     files.push(("match.toml".into(), [include_str!("templates/match.toml"), opponents].concat()));
@@ -74,10 +77,21 @@ fn rust_files(game: &str, name: &str) -> Result<Files> {
     Ok(files.into_iter().map(adapt).collect())
 }
 
-fn other_files(language: &str, entry: &str, code: &str) -> Files {
-    let manifest = include_str!("templates/player.toml").replace("{{language}}", language).replace("{{entry}}", entry);
-    let description = readme("Plays any of the legal actions that the referee lists, each equally likely.");
-    vec![("player.toml".into(), manifest), (entry.into(), code.into()), ("README.md".into(), description)]
+/// One starter serves every game, and stands under `examples/players/` as a player of the first.
+fn other_files(language: &str, game: &Info) -> Files {
+    let folder = format!("examples/players/{language}/");
+    let adapt = |(path, bytes): &(&str, &[u8])| {
+        let (path, text) = (path.strip_prefix(&folder)?, String::from_utf8_lossy(bytes));
+        let text = match path {
+            "README.md" => readme(text.split_once('\n').map_or("", |(_title, rest)| rest.trim())),
+            _ => text
+                .replace(&format!("{language}-random"), "{{name}}")
+                .replace("sushigo", "{{game}}")
+                .replace("\"{{game}}\", 1,", &format!("\"{}\", {},", game.name, game.message_version)),
+        };
+        Some((path.to_owned(), text))
+    };
+    STARTERS.iter().filter_map(adapt).collect()
 }
 
 fn readme(description: &str) -> String {

@@ -12,6 +12,7 @@ mod manifest;
 mod native;
 mod player_file;
 mod problem;
+mod program;
 mod rust;
 pub(crate) mod sdk;
 mod toolchain;
@@ -19,8 +20,10 @@ mod toolchain;
 pub(crate) use find::find_package;
 pub(crate) use player_file::Language;
 pub(crate) use problem::{Problem, Rule};
+pub(crate) use program::{Program, stage_command};
 
-use crate::config::{Memory, Time};
+use crate::config::{Memory, Time, name_of};
+use crate::text;
 use anyhow::{Context, Result, bail};
 use bytesize::ByteSize;
 use files::Snapshot;
@@ -54,8 +57,7 @@ pub(crate) struct Staged {
 pub(crate) enum Entry {
     /// A library file in the staged folder.
     Library(PathBuf),
-    /// A command, to be run in the staged folder.
-    Program(Vec<String>),
+    Program(Program),
 }
 
 /// What building a package may use: the `[limits.build]` table.
@@ -137,8 +139,10 @@ fn stage_package(path: &Path, data: &[PathBuf], policy: &BuildPolicy, found: &mu
         found.name.clone_from(&player.name);
         if player.language == Language::Python {
             snapshot.add_data(data)?;
-            let command = vec!["python3".into(), compiler::argument(&player.entry).to_string_lossy().into()];
-            return Ok(snapshot.into_staged(Entry::Program(command), Some(player.game)));
+            let name = player.name.map_or_else(|| name_of(package), |name| text::clip(&name, text::MAX_NAME_CHARS));
+            let program =
+                Program::on_path("python3", name, vec![compiler::argument(&player.entry).to_string_lossy().into()])?;
+            return Ok(snapshot.into_staged(Entry::Program(program), Some(player.game)));
         }
         (native::build(&snapshot, &player, policy)?, Some(player.game))
     };

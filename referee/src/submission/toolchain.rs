@@ -43,7 +43,7 @@ pub(super) fn native(name: &str) -> Result<PathBuf> {
     program(name).with_context(|| format!("there is no `{name}` on the PATH: install GCC or Clang"))
 }
 
-fn program(name: &str) -> Option<PathBuf> {
+pub(super) fn program(name: &str) -> Option<PathBuf> {
     let folders = env::var_os("PATH").unwrap_or_default();
     env::split_paths(&folders)
         .filter(|folder| folder.is_absolute())

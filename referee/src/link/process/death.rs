@@ -5,7 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 /// What runtimes print as they give up for lack of memory.
-const OUT_OF_MEMORY: [&str; 2] = ["memory allocation of ", "std::bad_alloc"];
+const OUT_OF_MEMORY: [&str; 4] = ["memory allocation of ", "std::bad_alloc", "MemoryError", "heap out of memory"];
 
 pub(super) fn ran_out_of_memory(status: ExitStatus, output: &str) -> bool {
     !status.success() && OUT_OF_MEMORY.iter().any(|words| output.contains(words))
@@ -23,6 +23,9 @@ pub(super) fn cause(status: ExitStatus, output: &str) -> Fault {
     let what = match signal {
         libc::SIGSYS => return Fault::new(FaultKind::Forbidden, "it made a system call that players may not (SIGSYS)"),
         _ if output.contains("has overflowed its stack") => "a stack overflow, probably from recursion that never ends",
+        _ if output.contains("terminate called after throwing") || output.contains("foreign exception") => {
+            "a C++ exception that nothing caught"
+        }
         libc::SIGSEGV | libc::SIGBUS => {
             "a segmentation fault: it used memory that is not its own, or a thread overflowed its stack"
         }

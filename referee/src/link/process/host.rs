@@ -34,10 +34,11 @@ pub(crate) fn run(plan: &str) -> Result<Infallible> {
             drop(shared);
             serve(mailbox, file, &dir)
         }
+        Job::Program(program) => super::program::run(&plan, program, &dir),
     }
 }
 
-fn confine(plan: &Plan, profile: Profile, read: &[PathBuf]) -> Result<Confined> {
+pub(super) fn confine(plan: &Plan, profile: Profile, read: &[PathBuf]) -> Result<Confined> {
     if plan.confinement == Confinement::Off {
         return Ok(Confined { missing: Vec::new(), listener: None });
     }

@@ -3,6 +3,7 @@
 use super::host;
 use crate::config::{Confinement, Limits};
 use crate::os;
+use crate::submission::Program;
 use anyhow::{Context, Result, ensure};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
@@ -18,7 +19,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::Once;
 
-/// The player can read this, so it must never hold a seed or a path outside the staged folder.
+/// The player can read this, so it must never hold a seed, or a path that the player may not read.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Plan {
     pub parent: u32,
@@ -31,6 +32,7 @@ pub(super) struct Plan {
 #[derive(Serialize, Deserialize)]
 pub(in crate::link) enum Job {
     Library { file: PathBuf, reply_bytes: usize },
+    Program(Program),
 }
 
 /// What the process sends back before any of the player's code has run.

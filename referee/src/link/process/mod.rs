@@ -5,6 +5,7 @@ mod death;
 pub(crate) mod host;
 mod launch;
 mod output;
+mod program;
 mod stopwatch;
 
 pub(super) use launch::{Handover, Job};
@@ -35,6 +36,8 @@ pub(super) struct Process {
     memory: Memory,
     /// The address space that it had before the player was loaded.
     own_address_space: u64,
+    /// A runtime reserves far more than it uses, so a program is held to its resident memory instead.
+    is_program: bool,
     pinning: Pinning,
 }
 
@@ -52,6 +55,7 @@ impl Process {
 
     /// Starts a process in the staged folder `dir`, and waits until it has confined itself.
     pub fn spawn(job: Job, dir: &Path, name: &str, settings: &Settings) -> Result<(Process, Handover)> {
+        let is_program = matches!(job, Job::Program(_));
         let (child, pipe, socket) =
             launch::start(job, dir, &settings.limits).context("cannot start a player's process")?;
         let id = Pid::from_child(&child);
@@ -63,6 +67,7 @@ impl Process {
             stopwatch: Stopwatch::new(id, settings.limits.time.0),
             memory: settings.limits.memory,
             own_address_space: 0,
+            is_program,
             pinning: Pinning::Free,
         };
         // It would otherwise inherit the worker's one core.
@@ -106,7 +111,7 @@ impl Process {
             };
             return Err(fault.with_log(&output).into());
         }
-        self.check_threads()
+        self.check_usage()
             .and_then(|()| self.stopwatch.patrol(grace, printing))
             .map_err(|fault| self.with_output(*fault).into())
     }
@@ -116,13 +121,28 @@ impl Process {
         if !self.stopwatch.end_needs_a_reading() {
             return Ok(());
         }
-        self.check_threads().and(self.stopwatch.settle())
+        self.check_usage().and(self.stopwatch.settle())
     }
 
     /// An `output` fault, if it has printed since the last time that this was asked.
     pub fn take_printed(&mut self) -> Option<Fault> {
         self.output.drain();
         self.output.take_fault()
+    }
+
+    /// What it has printed since the last time that this was asked.
+    pub fn take_output(&mut self) -> String {
+        self.output.drain();
+        self.output.take()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        os::is_busy(self.id)
+    }
+
+    /// Whether it has ended, other than with exit status 0.
+    pub fn has_failed(&mut self) -> bool {
+        self.child.try_wait().is_ok_and(|status| status.is_some_and(|status| !status.success()))
     }
 
     pub fn out_of_memory(&self) -> Fault {
@@ -150,7 +170,7 @@ impl Process {
         }
     }
 
-    fn check_threads(&mut self) -> Result<(), Box<Fault>> {
+    fn check_usage(&mut self) -> Result<(), Box<Fault>> {
         let threads = os::usage(self.id).threads;
         if threads > 1 {
             self.unpin(Pinning::Never);
@@ -162,6 +182,9 @@ impl Process {
             )
             .into());
         }
+        if self.is_program && os::peak_memory(self.id) > self.memory.0 {
+            return Err(self.out_of_memory().into());
+        }
         Ok(())
     }
 
@@ -172,6 +195,10 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        // Unconfined, it may have started others. The group's number is its own only until it is reaped.
+        if let Ok(None) = self.child.try_wait() {
+            let _ = rustix::process::kill_process_group(self.id, rustix::process::Signal::KILL);
+        }
         // Either fails only if the process has already been reaped.
         let _ = self.child.kill();
         let _ = self.child.wait();

@@ -1,6 +1,6 @@
 //! The steps by which a player's process confines itself, before any of the player's code runs.
 
-use super::{seccomp, system_calls};
+use super::{program_calls, seccomp, system_calls};
 use crate::os::{Confined, Profile, lower_limit};
 use anyhow::{Context, Result};
 use landlock::{
@@ -56,7 +56,10 @@ pub(crate) fn confine(profile: Profile, read: &[PathBuf]) -> Result<Confined> {
         .context("cannot give up root's capabilities")?;
 
     let mut missing = Vec::new();
-    let read: Vec<PathBuf> = RUNTIME_FILES.iter().map(PathBuf::from).chain(read.iter().cloned()).collect();
+    let mut read: Vec<PathBuf> = RUNTIME_FILES.iter().map(PathBuf::from).chain(read.iter().cloned()).collect();
+    if profile == Profile::Program {
+        read.extend(program_calls::system_files());
+    }
     if !restrict_files(&read, &[])? {
         missing.push("Landlock (players can read any file that you can)");
     }

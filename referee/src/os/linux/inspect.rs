@@ -32,6 +32,21 @@ pub(crate) fn is_asleep(process: Pid) -> bool {
     !threads(process).any(busy)
 }
 
+/// Whether it is known to have work to do. Where a process cannot be inspected, it is neither this nor asleep.
+pub(crate) fn is_busy(process: Pid) -> bool {
+    !is_asleep(process)
+}
+
+/// The most bytes that it has had resident, with what is now swapped out and its page tables.
+pub(crate) fn peak_memory(process: Pid) -> u64 {
+    let status = fs::read(format!("/proc/{process}/status")).unwrap_or_default();
+    let kibibytes = |line: &str| {
+        let amount = ["VmHWM:", "VmSwap:", "VmPTE:"].iter().find_map(|key| line.strip_prefix(key))?;
+        amount.split_whitespace().next()?.parse::<u64>().ok()
+    };
+    String::from_utf8_lossy(&status).lines().filter_map(kibibytes).sum::<u64>() << 10
+}
+
 pub(super) fn threads(process: Pid) -> impl Iterator<Item = Pid> {
     let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
     entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?))

@@ -3,11 +3,12 @@
 mod confine;
 mod inspect;
 mod pinning;
+mod program_calls;
 mod seccomp;
 mod system_calls;
 
 pub(crate) use confine::{confine, die_with_parent, limit_address_space, restrict_files};
-pub(crate) use inspect::{is_asleep, processor_time, usage};
+pub(crate) use inspect::{is_asleep, is_busy, peak_memory, processor_time, usage};
 pub(crate) use pinning::{pin_beside_this_thread, unpin};
 pub(crate) use seccomp::forbidden_call;
 

@@ -24,6 +24,7 @@ pub(super) enum Rule {
     AllowIf(c_long, Test),
     /// The call fails with this error, and is no fault.
     Fail(c_long, c_int),
+    FailIf(c_long, Test, c_int),
 }
 
 /// A condition on the low 32 bits of an argument, which are all that the kernel reads of these.
@@ -68,17 +69,20 @@ fn assemble(rules: &[Rule], otherwise: u32) -> Vec<sock_filter> {
     // A 32-bit call has other numbers, so it is stopped before any rule is read.
     let skip_if_native = sock_filter { jt: 1, ..statement(BPF_JMP | BPF_JEQ | BPF_K, AUDIT_ARCH) };
     let mut program = vec![load(offset_of!(seccomp_data, arch)), skip_if_native, finish(otherwise), load_number];
+    let fail = |error: c_int| vec![finish(libc::SECCOMP_RET_ERRNO | error as u32)];
+    let provided = |Test { argument, mask, value }, verdict| {
+        let load_masked = vec![
+            load(offset_of!(seccomp_data, args) + 8 * argument as usize),
+            statement(BPF_ALU | BPF_AND | BPF_K, mask),
+        ];
+        [load_masked, when(value, verdict), vec![load_number]].concat()
+    };
     for rule in rules {
         program.extend(match *rule {
             Rule::Allow(call) => when(call as u32, allow.clone()),
-            Rule::Fail(call, error) => when(call as u32, vec![finish(libc::SECCOMP_RET_ERRNO | error as u32)]),
-            Rule::AllowIf(call, Test { argument, mask, value }) => {
-                let load_masked = vec![
-                    load(offset_of!(seccomp_data, args) + 8 * argument as usize),
-                    statement(BPF_ALU | BPF_AND | BPF_K, mask),
-                ];
-                when(call as u32, [load_masked, when(value, allow.clone()), vec![load_number]].concat())
-            }
+            Rule::Fail(call, error) => when(call as u32, fail(error)),
+            Rule::AllowIf(call, test) => when(call as u32, provided(test, allow.clone())),
+            Rule::FailIf(call, test, error) => when(call as u32, provided(test, fail(error))),
         });
     }
     program.push(finish(otherwise));

@@ -3,6 +3,7 @@
 //! Listing what is allowed also shuts out keyrings, vsock, file locks, io_uring and whatever a
 //! later kernel adds.
 
+use super::program_calls;
 use super::seccomp::{Rule, Test};
 use crate::os::Profile;
 use libc::*;
@@ -119,6 +120,7 @@ pub(super) fn rules(profile: Profile) -> Vec<Rule> {
     );
     match profile {
         Profile::Library => rules.extend(ABSENT.iter().map(|&call| Rule::Fail(call, ENOSYS))),
+        Profile::Program => rules = [program_calls::exceptions(), rules, program_calls::rest()].concat(),
     }
     rules
 }

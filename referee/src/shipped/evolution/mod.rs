@@ -1,7 +1,9 @@
 //! Evolution, and the programs that its course asks for.
 
+mod client;
 mod harness;
 mod listing;
+mod server;
 mod shapes;
 
 use crate::{GameEntry, Tool};
@@ -15,4 +17,6 @@ pub(super) fn entry() -> GameEntry {
         .with_tool(Tool::json("xstep", "Plays one step of the feeding", |input| read(input, xstep)))
         .with_tool(Tool::json("xstep4", "Plays card actions and the whole feeding", |input| read(input, xstep4)))
         .with_tool(Tool::command("main", "Ranks N silly players on the sorted deck", listing::main))
+        .with_tool(Tool::command("server", "Deals a game over the course's TCP protocol", server::main))
+        .with_tool(Tool::command("client", "Plays the silly strategy over that protocol", client::main))
 }

@@ -1,0 +1,68 @@
+//! `referee connect`.
+
+use crate::config::{Limits, Memory, Origin, PlayerSpec, Time, valid_address};
+use crate::link::{Client, Settings};
+use crate::{Registry, entrant, text};
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use serde::de::value::{Error, StrDeserializer};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("who").required(true))]
+pub(super) struct Args {
+    /// Where the referee listens, such as 127.0.0.1:45678
+    #[arg(value_parser = valid_address)]
+    address: String,
+    /// A package, a library or a built-in player's name
+    #[arg(group = "who")]
+    player: Option<String>,
+    /// Or a program that speaks JSON lines, and its arguments
+    #[arg(last = true, group = "who")]
+    command: Vec<String>,
+    /// The name to ask for [default: the player's own]
+    #[arg(long)]
+    name: Option<String>,
+    /// The seat's token, if it has one
+    #[arg(long)]
+    token: Option<String>,
+    /// A file or folder that the player needs; may be repeated
+    #[arg(long, value_name = "PATH")]
+    data: Vec<PathBuf>,
+    /// The player's memory limit on this machine
+    #[arg(long, value_name = "SIZE", default_value = "512MiB", value_parser = memory)]
+    memory: Memory,
+    /// How long to keep trying while nobody listens at the address
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = humantime::parse_duration)]
+    wait: Duration,
+}
+
+fn memory(size: &str) -> Result<Memory, Error> {
+    Memory::deserialize(StrDeserializer::new(size))
+}
+
+pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {
+    let mut client = Client::call(&args.address, args.wait, registry)?;
+    let origin = match &args.player {
+        Some(player) => match PlayerSpec::from_argument(client.game, player)?.origin {
+            Origin::Path { path, .. } => Origin::Path { path, data: args.data },
+            builtin => builtin,
+        },
+        None => Origin::Command { words: args.command, folder: ".".into(), data: args.data, read: Vec::new() },
+    };
+    let spec = PlayerSpec { name: args.name, ..PlayerSpec::new(origin) };
+    let limits = Limits { memory: args.memory, ..Limits::default() };
+    let mut settings = Settings { limits, allow_output: true, ..Settings::default() };
+    let player = entrant::prepare_all(&[spec], &client.game.info, &settings)?.remove(0);
+    let source = player.source.ok().context("the player cannot be loaded")?;
+
+    settings.limits.time = Time(client.sign_up(&player.name, args.token)?);
+    let name = text::line(&player.name);
+    let _ = writeln!(io::stderr(), "{name} has a seat at {}, to play {}", args.address, client.game.info.name);
+    let games = client.play(&name, source.as_ref(), &settings)?;
+    let _ = writeln!(io::stderr(), "The match is over. {name} played {}.", text::count(games, "game"));
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,200 @@
+//! A program that speaks JSON lines on its standard input and output, one table at a time.
+
+use super::process::{Job, Process};
+use super::wire::{Broken, Framing, Wire, excerpt};
+use super::{Call, Link, Receipt, Settings, Source, Trouble};
+use crate::fault::{Fault, FaultKind};
+use crate::submission::{Program, Staged};
+use crate::table::Encoding;
+use anyhow::Context;
+use itertools::Itertools;
+use player_abi::{Info, frame};
+use serde::de::IgnoredAny;
+use std::time::{Duration, Instant};
+
+const FIRST_PAUSE: Duration = Duration::from_micros(100);
+
+pub(crate) struct ProgramSource {
+    staged: Staged,
+    program: Program,
+    max_line_bytes: usize,
+}
+
+impl ProgramSource {
+    /// Starts the program once. If it fails before it is sent anything, as after a syntax error, it
+    /// cannot be loaded. Any other trouble will come again in a game, where it counts.
+    pub fn new(staged: Staged, program: Program, game: &Info, settings: &Settings) -> Result<ProgramSource, Trouble> {
+        if let Some(own) = staged.game.as_ref().filter(|own| *own != game.name) {
+            let detail = format!("it plays {own}, and this match is {}. Change `game` in one of them.", game.name);
+            return Err(Fault::new(FaultKind::Load, detail).into());
+        }
+        let source = ProgramSource { staged, program, max_line_bytes: game.max_action_bytes };
+        let mut link = source.start(&source.program.name, &Settings { allow_output: false, ..settings.clone() })?;
+        link.process.begin_call(settings.limits.init_time());
+        match link.await_rest() {
+            Err(Trouble::Fault(fault)) if fault.kind != FaultKind::Memory && link.process.has_failed() => {
+                let cause = error_line(&fault.log).unwrap_or(&fault.detail);
+                Err(Fault::new(FaultKind::Load, format!("it failed as it started: {cause}"))
+                    .with_log(&fault.log)
+                    .into())
+            }
+            Ok(()) | Err(Trouble::Fault(_)) => Ok(source),
+            Err(other) => Err(other),
+        }
+    }
+
+    fn start(&self, name: &str, settings: &Settings) -> Result<ProgramLink, Trouble> {
+        let job = Job::Program(self.program.clone());
+        let (process, handover) = Process::spawn(job, self.staged.dir.path(), name, settings)?;
+        let (answers, requests) = handover.files.into_iter().collect_tuple().context("a program sent no pipes")?;
+        let wire = Wire::new(answers, requests, Framing::Lines, self.max_line_bytes);
+        Ok(ProgramLink { process, wire: wire.context("cannot set up a program's pipes")? })
+    }
+}
+
+impl Source for ProgramSource {
+    fn encoding(&self) -> Encoding {
+        Encoding::Json
+    }
+
+    fn open(&self, name: &str, settings: &Settings) -> Result<Box<dyn Link>, Trouble> {
+        Ok(Box::new(self.start(name, settings)?))
+    }
+
+    fn name(&self) -> Option<&str> {
+        Some(&self.program.name)
+    }
+
+    fn max_tables(&self) -> usize {
+        1
+    }
+
+    fn descriptors(&self) -> usize {
+        Process::DESCRIPTORS + 2
+    }
+}
+
+struct ProgramLink {
+    process: Process,
+    wire: Wire,
+}
+
+impl ProgramLink {
+    fn await_answer(&mut self) -> Result<Vec<u8>, Trouble> {
+        let mut next_patrol = Instant::now() + self.process.next_patrol();
+        loop {
+            self.wire.wait(next_patrol.saturating_duration_since(Instant::now()));
+            if let Some(line) = self.take_line()? {
+                return match serde_json::from_slice::<IgnoredAny>(&line) {
+                    Ok(_) => self.expect_silence().map(|()| line),
+                    Err(_) => Err(misuse(&line, "is not JSON")),
+                };
+            }
+            if Instant::now() >= next_patrol {
+                self.process.patrol(Duration::ZERO).map_err(|trouble| self.explain_silence(trouble))?;
+                next_patrol = Instant::now() + self.process.next_patrol();
+            }
+        }
+    }
+
+    /// Waits until it has read its input and stopped computing. Notifications have no answer, and
+    /// their time and trouble would otherwise fall on a later move, or in a later game.
+    fn await_rest(&mut self) -> Result<(), Trouble> {
+        let mut pause = FIRST_PAUSE;
+        loop {
+            self.wire.wait(pause);
+            let rests = self.wire.is_read() && !self.process.is_busy();
+            self.process.patrol(Duration::ZERO)?;
+            self.wire.wait(Duration::ZERO);
+            self.expect_silence()?;
+            if rests {
+                return Ok(());
+            }
+            pause = (pause * 2).min(self.process.next_patrol());
+        }
+    }
+
+    fn take_line(&mut self) -> Result<Option<Vec<u8>>, Trouble> {
+        match self.wire.take() {
+            Ok(line) => Ok(line),
+            // The process is ending, and a patrol will find out how.
+            Err(Broken::Closed) => Ok(None),
+            Err(broken) => Err(Fault::new(FaultKind::Protocol, format!("it {broken}")).into()),
+        }
+    }
+
+    fn expect_silence(&mut self) -> Result<(), Trouble> {
+        self.take_line()?.map_or(Ok(()), |line| Err(misuse(&line, "nothing asked for")))
+    }
+
+    #[cold]
+    fn explain_silence(&self, mut trouble: Trouble) -> Trouble {
+        if let Trouble::Fault(fault) = &mut trouble
+            && fault.kind == FaultKind::Timeout
+            && !self.process.is_busy()
+        {
+            fault.detail += &match self.wire.unfinished() {
+                [] => ". If it printed its answer, it forgot to flush standard output \
+                       (in Python, `print(answer, flush=True)`)."
+                    .to_owned(),
+                begun => format!(". It wrote `{}`: end the answer with a newline, and flush.", excerpt(begun)),
+            };
+        }
+        trouble
+    }
+
+    /// Adds the callback, and what it wrote to standard error.
+    #[cold]
+    fn explain(&mut self, trouble: Trouble, flags: u16) -> Trouble {
+        let Trouble::Fault(fault) = trouble else { return trouble };
+        let fault = fault.with_log(&self.process.take_output());
+        let fault = match error_line(&fault.log).filter(|_| fault.kind == FaultKind::Exit) {
+            Some(cause) => Fault::new(fault.kind, format!("{} Its error: {cause}", fault.detail)).with_log(&fault.log),
+            None => fault,
+        };
+        let call = match flags {
+            frame::CREATE => "init",
+            frame::ACT => "act",
+            _ => "event",
+        };
+        fault.during(call).into()
+    }
+}
+
+impl Link for ProgramLink {
+    fn send(&mut self, call: &Call<'_>) {
+        self.process.begin_call(call.allowance);
+        self.wire.send_bytes(call.only_frame().1);
+    }
+
+    fn receive(&mut self, call: &Call<'_>, reply: &mut Vec<u8>) -> Result<Receipt, Trouble> {
+        let flags = call.only_frame().0.code;
+        let answer = if flags == frame::ACT { self.await_answer() } else { self.await_rest().map(|()| Vec::new()) };
+        let answer = answer.and_then(|answer| self.process.end_call().map(|()| answer).map_err(Trouble::Fault));
+        call.answer(&answer.map_err(|trouble| self.explain(trouble, flags))?, reply);
+        // A fault is shown with what was written during its own game.
+        if flags & (frame::CREATE | frame::ACT) == 0 {
+            self.process.take_output();
+        }
+        Ok(Receipt { busy: Duration::ZERO, printed: None })
+    }
+
+    fn take_log(&mut self) -> String {
+        self.process.take_output()
+    }
+}
+
+fn misuse(line: &[u8], which: &str) -> Trouble {
+    let detail = format!(
+        "it printed `{}`, which {which}. Standard output takes one line of JSON for each `act`: \
+         print anything else to standard error.",
+        excerpt(line)
+    );
+    Fault::new(FaultKind::Protocol, detail).into()
+}
+
+/// The line of a traceback that names the error, in Python, Node or Java.
+fn error_line(log: &str) -> Option<&str> {
+    let names_error = |line: &&str| !line.starts_with(' ') && (line.contains("Error") || line.contains("Exception"));
+    log.lines().rfind(names_error)
+}

@@ -1,0 +1,141 @@
+//! Works out what a command runs, which of its words are files to stage, and what else it must read.
+
+use super::files::Snapshot;
+use super::{Entry, Staged, compiler, toolchain};
+use crate::config::name_of;
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+
+/// The parts of an installation that its programs read. Never the whole, which may be a home folder.
+const INSTALLED: [&str; 6] = ["lib", "lib64", "libexec", "conf", "release", "pyvenv.cfg"];
+
+/// For each interpreter that version managers stand in for, how to ask it where it really is.
+const WHERE_ARE_YOU: [(&str, &[&str]); 3] = [
+    ("python", &["-E", "-s", "-c", "import sys; print(sys.executable)"]),
+    ("node", &["-p", "process.execPath"]),
+    ("ruby", &["-e", "puts RbConfig.ruby"]),
+];
+
+/// A command, to be run in the staged folder.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Program {
+    /// What it goes by, as it has no way to say.
+    pub name: String,
+    pub executable: PathBuf,
+    pub arguments: Vec<String>,
+    /// What it may read outside the staged folder, beside the system's own programs.
+    pub read: Vec<PathBuf>,
+}
+
+impl Program {
+    /// A program on the `PATH`.
+    pub(super) fn on_path(word: &str, name: String, arguments: Vec<String>) -> Result<Program> {
+        let found = toolchain::program(word).with_context(|| {
+            format!("there is no `{word}` on the PATH. Install it, or for a file beside the config write \"./{word}\".")
+        })?;
+        Program::installed(found, name, arguments)
+    }
+
+    fn installed(path: PathBuf, name: String, arguments: Vec<String>) -> Result<Program> {
+        let executable = if is_shim(&path) { behind_shim(path)? } else { path };
+        let real = executable.canonicalize().with_context(|| format!("cannot find {}", executable.display()))?;
+        let own = [&executable, &real].into_iter().filter_map(|path| installation(path));
+        let roots = own.map(Path::to_owned).chain(base_of_virtual_environment(&executable));
+        let mut read: Vec<PathBuf> = roots.flat_map(|root| INSTALLED.map(|part| root.join(part))).collect();
+        read.retain(|path| path.exists());
+        read.push(real);
+        Ok(Program { name, executable, arguments, read })
+    }
+}
+
+/// Stages a config's `command`, whose paths start at `folder`. Each file or folder among its words
+/// is copied under its own name, like the `data`, and the word then names the copy.
+pub(crate) fn stage_command(words: &[String], folder: &Path, data: &[PathBuf], read: &[PathBuf]) -> Result<Staged> {
+    let (first, rest) = words.split_first().context("the command is empty")?;
+    let path = std::path::absolute(folder.join(first))?;
+    ensure!(!first.contains('/') || path.is_file(), "there is no file {}", folder.join(first).display());
+    let is_own = first.contains('/') && !is_shim(&path) && installation(&path).is_none() && !path.is_symlink();
+
+    let mut files = Vec::new();
+    let mut stage = |word: &str| -> Result<String> {
+        let path = folder.join(word);
+        if word.is_empty() || !(path.is_file() || path.is_dir()) {
+            return Ok(word.to_owned());
+        }
+        let path = if path.file_name().is_some() && word != "." { path } else { path.canonicalize()? };
+        let copy = compiler::argument(Path::new(path.file_name().unwrap_or_default())).to_string_lossy().into_owned();
+        files.push(path);
+        Ok(copy)
+    };
+    let own = is_own.then(|| stage(first)).transpose()?;
+    let arguments = rest.iter().map(|word| stage(word)).collect::<Result<Vec<String>>>()?;
+    let name = name_of(files.iter().find(|file| file.is_file()).unwrap_or(&path));
+    let mut program = match own {
+        Some(copy) => Program { name, executable: Path::new(".").join(copy), arguments, read: Vec::new() },
+        None if first.contains('/') => Program::installed(path, name, arguments)?,
+        None => Program::on_path(first, name, arguments)?,
+    };
+    program.read.extend_from_slice(read);
+
+    files.extend_from_slice(data);
+    let files: Vec<PathBuf> = files.into_iter().unique_by(|file| file.canonicalize().ok()).collect();
+    let mut snapshot = Snapshot::new()?;
+    snapshot.add_data(&files)?;
+    let called = serde_json::to_vec(&(program.executable.file_name(), &program.arguments))?;
+    let mut staged = snapshot.into_staged(Entry::Program(program), None);
+    staged.content_hash = super::cache::key(&[staged.content_hash.as_bytes(), &called]);
+    Ok(staged)
+}
+
+/// The folder that holds the program's `bin`, and a `lib` beside it.
+fn installation(program: &Path) -> Option<&Path> {
+    let bin = program.parent().filter(|folder| folder.ends_with("bin"))?;
+    bin.parent().filter(|root| root.join("lib").is_dir())
+}
+
+/// A virtual environment may hold a copy of Python rather than a link, and still needs the original's library.
+fn base_of_virtual_environment(python: &Path) -> Option<PathBuf> {
+    let settings = fs::read_to_string(installation(python)?.join("pyvenv.cfg")).ok()?;
+    let home = settings.lines().find_map(|line| line.strip_prefix("home")?.trim_start().strip_prefix('='))?;
+    Some(Path::new(home.trim()).parent()?.to_owned())
+}
+
+/// Whether this is a script on the user's own `PATH` that stands in for an interpreter, as pyenv's
+/// do. It starts other programs, which a player may not.
+fn is_shim(path: &Path) -> bool {
+    let mut start = [0; 2];
+    let on_path = path.file_name().and_then(|name| toolchain::program(name.to_str()?));
+    question_for(path).is_some()
+        && on_path.is_some_and(|found| found == path)
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"#!"
+}
+
+fn question_for(path: &Path) -> Option<&'static [&'static str]> {
+    let name = path.file_name()?.to_str()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    WHERE_ARE_YOU.iter().find(|(interpreter, _)| *interpreter == name).map(|(_, question)| *question)
+}
+
+fn behind_shim(shim: PathBuf) -> Result<PathBuf> {
+    static KNOWN: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().expect("asking does not panic");
+    if !known.contains_key(&shim) {
+        // The current folder may be a submission, whose files must not run unconfined.
+        let output = Command::new(&shim).args(question_for(&shim).unwrap_or_default()).current_dir("/").output()?;
+        ensure!(
+            output.status.success(),
+            "{} fails: {}",
+            shim.display(),
+            String::from_utf8_lossy(&output.stderr).trim()
+        );
+        known.insert(shim.clone(), String::from_utf8(output.stdout)?.trim_end().into());
+    }
+    Ok(known[&shim].clone())
+}
