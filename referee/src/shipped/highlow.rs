@@ -1,7 +1,14 @@
 //! Highlow.
 
-use crate::GameEntry;
+use crate::{BrowserView, GameEntry};
 
 pub(super) fn entry() -> GameEntry {
-    GameEntry::new(baselines::highlow::PLAYERS)
+    GameEntry::new(baselines::highlow::PLAYERS).with_view(view())
+}
+
+fn view() -> BrowserView {
+    BrowserView::new("Highlow", include_str!("../../web/games/highlow/view.js"))
+        .with_module("games/highlow/cards.js", include_str!("../../web/games/highlow/cards.js"))
+        .with_style(include_str!("../../web/games/highlow/style.css"))
+        .with_play_options("shuffles = 1")
 }

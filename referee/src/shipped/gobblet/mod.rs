@@ -4,10 +4,11 @@ mod harness;
 mod score_command;
 pub(crate) mod scoring;
 
-use crate::{GameEntry, Tool};
+use crate::{BrowserView, GameEntry, Tool};
 
 pub(super) fn entry() -> GameEntry {
     GameEntry::new(baselines::gobblet::PLAYERS)
+        .with_view(view())
         .with_tool(Tool::json("perft", "Counts move sequences under the official rules", harness::perft))
         .with_tool(Tool::json("course", "Describes a search task, and solves it by plain alpha-beta", harness::course))
         .with_tool(Tool::json("solve", "Solves a search task with our best solver", harness::solve))
@@ -16,4 +17,11 @@ pub(super) fn entry() -> GameEntry {
 
 pub(super) fn search_task() -> GameEntry {
     GameEntry::new(baselines::gobblet::solvers::SOLVERS).into_task()
+}
+
+fn view() -> BrowserView {
+    BrowserView::new("Gobblet", include_str!("../../../web/games/gobblet/view.js"))
+        .with_module("games/gobblet/pieces.js", include_str!("../../../web/games/gobblet/pieces.js"))
+        .with_style(include_str!("../../../web/games/gobblet/style.css"))
+        .with_play_options("opening_moves = 0")
 }
