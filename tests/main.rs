@@ -12,6 +12,7 @@ mod gobblet;
 mod highlow;
 mod ingenious;
 mod nim;
+mod report;
 mod run;
 mod support;
 mod sushigo;

@@ -42,7 +42,7 @@ struct Cli {
 enum Command {
     /// Play a match or tournament, and print the ranking
     Run(run::Args),
-    /// Print the ranking again, from a results file
+    /// Print the ranking again from a results file, or write a page to post
     Report(report::Args),
     /// Show one game of a results file, move by move
     Replay(replay::Args),

@@ -1,9 +1,10 @@
 //! `referee report`.
 
-use crate::Registry;
 use crate::results::{Extras, Format, Results};
 use crate::store::Stored;
-use anyhow::Result;
+use crate::{Registry, web};
+use anyhow::{Result, ensure};
+use bytesize::ByteSize;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -14,13 +15,36 @@ pub(super) struct Args {
     #[arg(value_name = "FILE.db")]
     file: PathBuf,
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: ReportFormat,
     #[command(flatten)]
     extras: Extras,
+    /// The most that the HTML page may weigh; replays fill what the rest leaves
+    #[arg(long, value_name = "SIZE", default_value = "5MB")]
+    max_size: ByteSize,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum ReportFormat {
+    #[default]
+    Table,
+    Json,
+    Csv,
+    /// One page that needs no network, with charts and replays
+    Html,
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
-    print(&Stored::open(&args.file, registry)?.results(args.extras)?, args.format)?;
+    let file = Stored::open(&args.file, registry)?;
+    match args.format {
+        ReportFormat::Table => print(&file.results(args.extras)?, Format::Table)?,
+        ReportFormat::Json => print(&file.results(args.extras)?, Format::Json)?,
+        ReportFormat::Csv => print(&file.results(args.extras)?, Format::Csv)?,
+        ReportFormat::Html => {
+            ensure!(!args.extras.each_game, "a page has no room for `--each-game`. Use `--format csv` for that.");
+            let view = &registry.find(&file.manifest.terms.game)?.view;
+            io::stdout().write_all(web::report::page(&file, view, args.max_size)?.as_bytes())?;
+        }
+    }
     Ok(ExitCode::SUCCESS)
 }
 

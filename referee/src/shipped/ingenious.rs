@@ -1,13 +1,24 @@
 //! Ingenious, and its scoring harness.
 
-use crate::{GameEntry, Tool};
+use crate::{BrowserView, GameEntry, Tool};
 use anyhow::{Context, Result, ensure};
 use games::ingenious::{Board, Colour, Half, PLAYER_COUNTS, Placement};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
 pub(super) fn entry() -> GameEntry {
-    GameEntry::new(baselines::ingenious::PLAYERS).with_tool(Tool::json("score", "Scores one placement", score))
+    GameEntry::new(baselines::ingenious::PLAYERS).with_view(view()).with_tool(Tool::json(
+        "score",
+        "Scores one placement",
+        score,
+    ))
+}
+
+fn view() -> BrowserView {
+    BrowserView::new("Ingenious", include_str!("../../web/games/ingenious/view.js"))
+        .with_module("games/ingenious/board.js", include_str!("../../web/games/ingenious/board.js"))
+        .with_module("games/ingenious/tiles.js", include_str!("../../web/games/ingenious/tiles.js"))
+        .with_style(include_str!("../../web/games/ingenious/style.css"))
 }
 
 #[derive(Deserialize)]

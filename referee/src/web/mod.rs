@@ -4,6 +4,7 @@ mod difference;
 mod page;
 pub(crate) mod play;
 pub(crate) mod replay;
+pub(crate) mod report;
 mod view;
 
 pub(crate) use page::Page;

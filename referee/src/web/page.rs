@@ -38,6 +38,12 @@ impl Page {
         self
     }
 
+    #[must_use]
+    pub fn with_style(mut self, css: &'static str) -> Page {
+        self.styles.push(css);
+        self
+    }
+
     /// The file, with `body` as its markup. It runs the module `main`, to which `pageData()` gives `data`.
     ///
     /// Its policy allows no inline script, handler or `style` attribute in `body`.
