@@ -62,6 +62,13 @@ pub(crate) struct Provenance {
     pub refusals: Vec<Refusal>,
 }
 
+impl Provenance {
+    /// The config's own `seed`, which a flag may have overridden.
+    pub fn written_seed(&self) -> Option<Seed> {
+        self.config.parse::<toml::Table>().ok()?.remove("seed")?.try_into().ok()
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Manifest {
     pub terms: Terms,

@@ -1,9 +1,9 @@
 //! `referee merge`.
 
 use super::report;
-use crate::Registry;
 use crate::results::{Extras, Format};
 use crate::store::{self, Stored};
+use crate::{Registry, interrupt};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -23,6 +23,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
+    store::get_ready(&args.out)?;
+    interrupt::catch()?;
     store::merge(&args.parts, &args.out, registry)?;
     report::print(&Stored::open(&args.out, registry)?.results(args.extras)?, args.format)?;
     Ok(ExitCode::SUCCESS)

@@ -89,12 +89,12 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {
     let request = Request {
         seed,
         allow_output: args.allow_output,
+        jobs: args.jobs.map(usize::from),
         command: args.reproduction(seed),
         earlier: earlier.as_ref().map(|file| &file.manifest),
     };
     let mut run = Run::prepare(&config, request, registry)?;
     run.manifest.shard = args.shard.unwrap_or(Shard::WHOLE);
-    run.contest.jobs = args.jobs.map_or(run.contest.jobs, usize::from);
     run.contest.width = args.width.into();
 
     let mut story = Vec::new();
@@ -119,6 +119,7 @@ impl Args {
     /// The file to go on from, if there is one and that is asked for.
     fn earlier_results(&self, shards: Option<&Shards>, registry: &Registry) -> Result<Option<Stored>> {
         let Some(out) = &self.out else { return Ok(None) };
+        store::get_ready(out)?;
         let path = shards.and_then(Shards::earlier_file).unwrap_or_else(|| out.clone());
         if !self.resume {
             store::refuse_if_taken(&path, "Add --resume to go on with that run, or name another file.")?;
@@ -132,8 +133,8 @@ impl Args {
 
     fn choose_seed(&self, config: &Config, earlier: Option<&Stored>) -> Result<Seed> {
         let stored = earlier.map(|file| file.manifest.terms.seed);
-        // If the config is as it was, a stored seed that differs from its own came from --seed.
-        let unchanged = earlier.is_some_and(|file| file.manifest.provenance.config == config.file.text);
+        // If the config's seed is as it was, a stored seed that differs from it came from --seed.
+        let unchanged = earlier.is_some_and(|file| file.manifest.provenance.written_seed() == config.seed);
         let known = self.seed.or(if unchanged { stored } else { config.seed.or(stored) });
         let seed = known.map_or_else(Seed::random, Ok)?;
         ensure!(

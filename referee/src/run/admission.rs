@@ -3,13 +3,14 @@
 use crate::check::{self, Policy};
 use crate::config::{Admission, Config, Origin, PlayerSpec};
 use crate::manifest::{Manifest, Refusal};
-use crate::{Registry, text};
-use anyhow::Result;
+use crate::{Registry, interrupt, parallel, text};
+use anyhow::{Result, ensure};
 
 /// The players who enter, and those who do not. A resumed run keeps its `earlier` verdicts.
 pub(super) fn admit(
     config: &Config,
     earlier: Option<&Manifest>,
+    jobs: Option<usize>,
     registry: &Registry,
 ) -> Result<(Vec<PlayerSpec>, Vec<Refusal>)> {
     let refusals = match (&config.admission, earlier) {
@@ -19,7 +20,7 @@ pub(super) fn admit(
             let mut policy =
                 file.as_ref().map_or_else(|| Ok(default_policy(config)), |file| Policy::load(file, registry))?;
             policy.game = Some(config.rules.info().name.to_owned());
-            check_all(&config.players, &policy, registry)?
+            check_all(&config.players, &policy, jobs, registry)?
         }
     };
     let is_refused = |position: usize, player: &PlayerSpec| {
@@ -33,17 +34,23 @@ fn default_policy(config: &Config) -> Policy {
     Policy { limits: config.limits.clone(), ..Policy::default() }
 }
 
-fn check_all(players: &[PlayerSpec], policy: &Policy, registry: &Registry) -> Result<Vec<Refusal>> {
-    let mut refusals = Vec::new();
-    for (position, player) in players.iter().enumerate() {
+fn check_all(
+    players: &[PlayerSpec],
+    policy: &Policy,
+    jobs: Option<usize>,
+    registry: &Registry,
+) -> Result<Vec<Refusal>> {
+    let numbered: Vec<_> = players.iter().enumerate().collect();
+    let refusals = parallel::map(&numbered, jobs, |&(position, player)| {
+        ensure!(!interrupt::requested(), "interrupted");
         let PlayerSpec { name: Some(name), origin: Origin::Path { path, .. }, globbed: true } = player else {
-            continue;
+            return Ok(None);
         };
-        if let Some(problem) = check::check(path, policy, registry)?.problems.first() {
+        Ok(check::check(path, policy, registry)?.problems.first().map(|problem| {
             let reason = text::line(problem.to_string().lines().next().unwrap_or_default());
             log::warn!("{name} is not admitted: {reason}");
-            refusals.push(Refusal { position, name: name.clone(), reason });
-        }
-    }
-    Ok(refusals)
+            Refusal { position, name: name.clone(), reason }
+        }))
+    })?;
+    Ok(refusals.into_iter().flatten().collect())
 }

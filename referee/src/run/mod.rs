@@ -28,6 +28,8 @@ pub(crate) struct Run {
 pub(crate) struct Request<'a> {
     pub seed: Seed,
     pub allow_output: bool,
+    /// None for a thread on each core.
+    pub jobs: Option<usize>,
     /// The command that plays the same games again.
     pub command: String,
     /// The run that this one goes on with.
@@ -37,9 +39,9 @@ pub(crate) struct Request<'a> {
 impl Run {
     /// Builds and loads the players, and draws the schedule.
     pub fn prepare(config: &Config, request: Request<'_>, registry: &Registry) -> Result<Run> {
-        let Request { seed, allow_output, command, earlier } = request;
+        let Request { seed, allow_output, jobs, command, earlier } = request;
         let Config { games, tournament, isolation, .. } = *config;
-        let (players, refusals) = admission::admit(config, earlier, registry)?;
+        let (players, refusals) = admission::admit(config, earlier, jobs, registry)?;
         if let Some(tournament) = tournament {
             schedule::check_size(tournament, players.len(), games)?;
         }
@@ -47,6 +49,7 @@ impl Run {
         let settings = Settings { limits: config.limits.clone(), isolation, allow_output };
         let entrants = entrant::prepare_all(&players, &info, &settings)?;
         let mut contest = Match::new(config.rules.clone(), seed, entrants, settings);
+        contest.jobs = jobs.unwrap_or(contest.jobs);
         contest.duplicate_deals |= config.duplicate_deals;
 
         let default_length = schedule::default_length(info.series.get(), tournament, players.len(), games);

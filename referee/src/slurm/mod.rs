@@ -57,6 +57,7 @@ impl Shards {
 
     /// Submits the shards that are not finished and waits for them. Unless interrupted, it then writes the results file.
     pub fn run(&self, manifest: &Manifest, tasks: &Tasks<'_>, registry: &Registry) -> Result<Ending> {
+        let is_new = self.earlier_file().is_none();
         fs::create_dir_all(&self.folder).with_context(|| format!("cannot create {}", self.folder.display()))?;
         let mut unfinished = self.unfinished(manifest, registry)?;
         // A referee that was killed has left its job running.
@@ -68,8 +69,13 @@ impl Shards {
             unfinished = self.unfinished(manifest, registry)?;
         }
         if !unfinished.is_empty() {
-            let numbers = unfinished.iter().map(|shard| shard.number()).collect_vec();
-            let job = Job::submit(&self.script(tasks)?, &numbers, &self.folder, tasks.sbatch_options)?;
+            let numbers = unfinished.iter().map(|(shard, _)| shard.number()).collect_vec();
+            let job = Job::submit(&self.script(tasks)?, &numbers, &self.folder, tasks.sbatch_options);
+            if job.is_err() && is_new {
+                // Otherwise the corrected command would be refused for writing over results.
+                self.remove();
+            }
+            let job = job?;
             if let Err(error) = fs::write(self.job_file(), job.to_string()) {
                 log::warn!("cannot note the job's number in {}: {error}", self.job_file().display());
             }
@@ -81,16 +87,20 @@ impl Shards {
             ensure!(
                 dead.is_empty(),
                 "Slurm job {job} ended with work undone\n{}\nRun the same command with --resume to submit only what is missing.",
-                dead.iter().map(|&shard| self.obituary(shard)).join("\n")
+                dead.iter().map(|&(shard, stored)| self.obituary(&manifest.for_shard(shard), stored)).join("\n")
             );
         }
         store::merge(&Shard::all(self.count).map(|shard| self.file(shard)).collect_vec(), &self.out, registry)?;
-        // What is left of a failure here is only a second copy.
-        Shard::all(self.count)
-            .flat_map(|shard| [self.file(shard), self.log(shard)])
-            .for_each(|file| drop(fs::remove_file(file)));
-        let _ = fs::remove_dir(&self.folder);
+        self.remove();
         Ok(Ending::Finished)
+    }
+
+    /// Removes only what was put there. A failure leaves nothing worse than a second copy.
+    fn remove(&self) {
+        for file in Shard::all(self.count).flat_map(|shard| [self.file(shard), self.log(shard)]) {
+            let _ = fs::remove_file(file);
+        }
+        let _ = fs::remove_dir(&self.folder);
     }
 
     fn wait(&self, job: &Job) -> Result<Ending> {
@@ -101,8 +111,8 @@ impl Shards {
         Ok(ending)
     }
 
-    /// Creates the files that are missing, and checks the others.
-    fn unfinished(&self, manifest: &Manifest, registry: &Registry) -> Result<Vec<Shard>> {
+    /// The unfinished shards, with the games that each holds. Creates missing files, and checks the others.
+    fn unfinished(&self, manifest: &Manifest, registry: &Registry) -> Result<Vec<(Shard, u64)>> {
         let mut unfinished = Vec::new();
         for shard in Shard::all(self.count) {
             let (path, manifest) = (self.file(shard), manifest.for_shard(shard));
@@ -112,7 +122,7 @@ impl Shards {
             let file = Stored::open(&path, registry)?;
             check_resume(&file, &manifest)?;
             if !file.is_complete()? {
-                unfinished.push(shard);
+                unfinished.push((shard, file.count()?));
             }
         }
         Ok(unfinished)
@@ -132,7 +142,8 @@ impl Shards {
         Ok(words.join(&b' '))
     }
 
-    fn obituary(&self, shard: Shard) -> String {
+    fn obituary(&self, manifest: &Manifest, stored: u64) -> String {
+        let (shard, stored, due) = (manifest.shard, text::number(stored), text::count(manifest.games(), "game"));
         let mut end = Vec::new();
         let read = fs::File::open(self.log(shard)).and_then(|mut log| {
             log.seek(SeekFrom::Start(log.metadata()?.len().saturating_sub(LOG_BYTES)))?;
@@ -140,9 +151,10 @@ impl Shards {
         });
         let log = String::from_utf8_lossy(&end);
         let lines: String = log.lines().tail(LOG_LINES).map(|line| format!("\n  | {}", text::line(line))).collect();
+        let death = format!("shard {shard} died with {stored} of {due} stored");
         match read {
-            Ok(1..) => format!("shard {shard} died. Its log, {}, ends:{lines}", self.log(shard).display()),
-            _ => format!("shard {shard} died, or never started, and left nothing in {}", self.log(shard).display()),
+            Ok(1..) => format!("{death}. Its log, {}, ends:{lines}", self.log(shard).display()),
+            _ => format!("{death}, and left nothing in {}", self.log(shard).display()),
         }
     }
 

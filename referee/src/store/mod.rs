@@ -10,7 +10,7 @@ mod writer;
 
 pub(crate) use merge::merge;
 pub(crate) use reader::Stored;
-pub(crate) use writer::{Writer, create, is_taken, refuse_if_taken};
+pub(crate) use writer::{Writer, create, get_ready, is_taken, refuse_if_taken};
 
 use rusqlite::{Connection, OpenFlags};
 use std::path::Path;

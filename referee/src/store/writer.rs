@@ -1,6 +1,7 @@
 //! Creates a results file, and adds games to it as they finish.
 
 use super::{APPLICATION_ID, SCHEMA_VERSION, connect, rows};
+use crate::interrupt;
 use crate::manifest::Manifest;
 use crate::record::Record;
 use anyhow::{Context, Error, Result, ensure};
@@ -31,12 +32,27 @@ pub(crate) fn refuse_if_taken(path: &Path, advice: &str) -> Result<()> {
     Ok(())
 }
 
+/// Call this before any work whose results go to `path`, so that a wrong name costs nothing.
+pub(crate) fn get_ready(path: &Path) -> Result<()> {
+    // Passing `ulimit -f` is then an error, where it would end the process.
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
+    let check = || {
+        ensure!(!path.is_dir(), "it is a folder. Name a file, such as results.db");
+        Ok(tempfile::tempfile_in(folder_of(path)?).map(drop)?)
+    };
+    check().map_err(|error| explain(error, path, ""))
+}
+
+fn folder_of(path: &Path) -> Result<PathBuf> {
+    let folder = std::path::absolute(path)?.parent().context("it is not a file's name")?.to_owned();
+    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+    Ok(folder)
+}
+
 /// Writes a new file. It appears at `path` whole, or not at all.
 pub(crate) fn create(path: &Path, manifest: &Manifest, records: impl Iterator<Item = Result<Record>>) -> Result<()> {
     let write = || -> Result<()> {
-        survive_size_limit()?;
-        let folder = std::path::absolute(path)?.parent().context("it is not a file's name")?.to_owned();
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+        let folder = folder_of(path)?;
         let mut builder = tempfile::Builder::new();
         let draft = builder.prefix(".results").permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
         let mut connection = connect(draft.path())?;
@@ -46,6 +62,7 @@ pub(crate) fn create(path: &Path, manifest: &Manifest, records: impl Iterator<It
         transaction.execute_batch(include_str!("schema.sql"))?;
         rows::insert_manifest(&transaction, manifest)?;
         for batch in &records.chunks(COMMIT_RECORDS) {
+            ensure!(!interrupt::requested(), "interrupted");
             rows::insert_records(&transaction, &batch.collect::<Result<Vec<_>>>()?)?;
         }
         transaction.commit()?;
@@ -72,7 +89,6 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub fn open(path: &Path) -> Result<Writer> {
-        survive_size_limit()?;
         let connection = connect(path).map_err(|error| explain(error, path, ""))?;
         let (sender, receiver) = mpsc::sync_channel(WAITING_BATCHES);
         let thread =
@@ -122,11 +138,6 @@ fn store_all(mut connection: Connection, batches: &Receiver<Vec<Record>>) -> Res
         }
     }
     Ok(())
-}
-
-/// Makes passing `ulimit -f` an error, where it would end the process.
-fn survive_size_limit() -> std::io::Result<()> {
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).map(drop)
 }
 
 fn explain(error: Error, path: &Path, advice: &str) -> Error {
