@@ -83,6 +83,14 @@ pub fn finished_with_input(command: &mut Command, input: impl AsRef<[u8]>) -> Ra
     finished(command.stdin(file))
 }
 
+/// The same command under a shell's `ulimit`, such as `-n 80`.
+pub fn under_ulimit(limit: &str, command: &Command) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("ulimit {limit} && exec \"$@\""), "sh"]).arg(command.get_program());
+    shell.args(command.get_args()).envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    shell
+}
+
 /// A folder for one test's files.
 pub struct Scratch(TempDir);
 
