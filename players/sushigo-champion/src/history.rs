@@ -1,4 +1,4 @@
-//! A round in hindsight: once every card has been played, every hand can be worked out.
+//! A round in hindsight: from the hands as they are now, every earlier hand can be worked out.
 
 use crate::scene::Scene;
 use games::sushigo::scoring::BySeat;
@@ -29,10 +29,10 @@ impl History {
         self.turns.push(Turn { before, picks, choosers });
     }
 
-    /// Shows `visit` each choice of a finished round, from the last, and forgets the round.
-    pub fn review(&mut self, mut visit: impl FnMut(&Scene<'_>, Seat, Play)) {
-        let mut hands = BySeat::<Cards>::default();
-        for Turn { before, picks, choosers } in self.turns.drain(..).rev() {
+    /// Shows `visit` each choice of this round, from the last. `now` has whole hands, known or guessed.
+    pub fn review(&self, now: &Round, mut visit: impl FnMut(&Scene<'_>, Seat, Play)) {
+        let mut hands: BySeat<Cards> = std::array::from_fn(|seat| now.hand(Seat::new(seat)));
+        for Turn { before, picks, choosers } in self.turns.iter().rev() {
             let passed = hands;
             for seat in Seats::all(before.players()).iter() {
                 let rest = passed[passes_to(seat, before.index(), before.players()).index()];
@@ -43,7 +43,7 @@ impl History {
                 };
             }
             if before.turns_left() > 1 {
-                let scene = Scene::with_hands(&before, hands);
+                let scene = Scene::with_hands(before, hands);
                 for (seat, play) in choosers.iter().filter_map(|seat| Some((seat, picks[seat.index()]?))) {
                     visit(&scene, seat, play);
                 }

@@ -2,38 +2,40 @@
 
 #![forbid(unsafe_code)]
 
+mod book;
 mod chances;
 mod history;
 mod model;
+mod profile;
 mod scene;
 mod search;
 #[cfg(test)]
 mod tests;
 
+pub use book::{Book, Style};
 pub use model::Model;
 
 use games::sushigo::scoring::{BySeat, round_points};
-use games::sushigo::{Card, Play, Player, Points, Tracker, TurnResult};
-use games::{Rng, Seat, Seating, Setup};
+use games::sushigo::{Card, Play, Player, Points, Round, Tracker, TurnResult};
+use games::{Rng, Seat, Seating, Seats, Setup};
 use history::History;
+use profile::{Belief, Profile};
 use search::Search;
 
 /// The picks that it simulates for one decision. Work, unlike time, repeats from a seed.
-const EFFORT: usize = 10_000;
-/// The trained model of good play, from which every player's model starts.
-const MODEL_FILE: &str = "model.txt";
-/// A stranger may play nothing like the trained model, so its model must move fast.
+pub const EFFORT: usize = 10_000;
+/// The guesses at the hidden hands over which it judges the picks that were made from them.
+const GUESSES: usize = 12;
+/// Added to the chance of every pick, so that one surprise does not outweigh a round of evidence.
+const SLIP: f32 = 0.003;
+/// A stranger may play like no style in the book, so its model must move fast.
 const RIVAL_LEARNING_RATE: f32 = 0.4;
-const OWN_LEARNING_RATE: f32 = 0.15;
-/// Everyone is taken to have scored this much in each of a few rounds before the first.
-const FIRST_PACE: f32 = 13.0;
-const FIRST_ROUNDS: f32 = 6.0;
+const OWN_LEARNING_RATE: f32 = 0.1;
 
 /// The player.
 pub struct Champion {
     effort: usize,
-    /// Read from [`MODEL_FILE`] when it is first needed, unless it was given.
-    trained: Option<Model>,
+    book: Book,
     rng: Rng,
     tracker: Tracker,
     history: History,
@@ -43,54 +45,80 @@ pub struct Champion {
     seated: BySeat<usize>,
 }
 
-/// What it has learned about one player.
-struct Profile {
-    /// Only for finding the same player again when the seats change.
-    name: String,
-    model: Model,
-    /// Its mean points in a round, and the rounds behind that mean.
-    pace: f32,
-    rounds: f32,
-}
-
 impl Default for Champion {
     fn default() -> Champion {
-        Champion {
-            effort: EFFORT,
-            trained: None,
-            rng: Rng::default(),
-            tracker: Tracker::default(),
-            history: History::default(),
-            profiles: Vec::new(),
-            seated: BySeat::default(),
-        }
+        Champion::new(Book::shipped(), EFFORT)
     }
 }
 
 impl Champion {
-    /// A champion for training: it starts from `model`, and simulates `effort` picks for a decision.
-    pub fn new(model: Model, effort: usize) -> Champion {
-        Champion { trained: Some(model), effort, ..Champion::default() }
+    /// A champion that knows the styles in `book`, and simulates `effort` picks for a decision.
+    pub fn new(book: Book, effort: usize) -> Champion {
+        let (rng, tracker, history, profiles, seated) = Default::default();
+        Champion { effort, book, rng, tracker, history, profiles, seated }
     }
 
-    /// What it has learned from its own picks, once it has played.
-    pub fn own_model(&self) -> Option<&Model> {
-        Some(&self.profiles.get(self.seated[self.tracker.seat().index()])?.model)
+    /// The model that it has fitted to the player who sat in `seat`, once a round has been played.
+    pub fn fitted_model(&self, seat: Seat) -> Option<&Model> {
+        self.profiles.get(self.seated[seat.index()])?.fitted.as_ref()
+    }
+
+    fn profile(&self, seat: Seat) -> &Profile {
+        &self.profiles[self.seated[seat.index()]]
     }
 
     fn profile_of(&mut self, name: &str) -> usize {
         self.profiles.iter().position(|profile| profile.name == name).unwrap_or_else(|| {
-            let model = self.trained.get_or_insert_with(read_model).clone();
-            self.profiles.push(Profile { name: name.to_owned(), model, pace: FIRST_PACE, rounds: FIRST_ROUNDS });
+            self.profiles.push(Profile::new(name, &self.book));
             self.profiles.len() - 1
         })
     }
-}
 
-fn read_model() -> Model {
-    let path = games::data_dir().join(MODEL_FILE);
-    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display()));
-    Model::parse(&text).unwrap_or_else(|| panic!("{} is damaged: restore it, or train it again", path.display()))
+    /// Each seat's belief after the picks of this round, if one of `guesses` has the true hands.
+    fn beliefs(&self, guesses: &[Round]) -> BySeat<Belief> {
+        let profiles = self.seated.map(|index| &self.profiles[index]);
+        let filled = |value: f32| profiles.map(|profile| vec![value; profile.models(&self.book).count()]);
+        let mut sums = filled(0.0);
+        for guess in guesses {
+            let mut likelihoods = filled(1.0);
+            self.history.review(guess, |scene, seat, play| {
+                for (likelihood, model) in
+                    likelihoods[seat.index()].iter_mut().zip(self.profile(seat).models(&self.book))
+                {
+                    *likelihood *= model.chance(scene, seat, play) + SLIP;
+                }
+            });
+            sums.iter_mut().flatten().zip(likelihoods.iter().flatten()).for_each(|(sum, more)| *sum += more);
+        }
+        std::array::from_fn(|seat| profiles[seat].belief.after(&sums[seat]))
+    }
+
+    /// Every hand of a finished round is known, so each pick can be learned from.
+    fn learn_from_round(&mut self) {
+        let (round, me) = (*self.tracker.known(), self.tracker.seat());
+        let beliefs = self.beliefs(&[round]);
+        let scored = round_points(&std::array::from_fn(|seat| round.table(Seat::new(seat))));
+        for seat in Seats::all(round.players()).iter() {
+            let profile = &mut self.profiles[self.seated[seat.index()]];
+            profile.belief = beliefs[seat.index()].clone();
+            if profile.fitted.is_none() {
+                let style = |seat: Seat| &self.book.0[beliefs[seat.index()].likeliest()];
+                profile.start_fitting(if seat == me {
+                    &style(round.receives_from(me)).reply
+                } else {
+                    &style(seat).habits
+                });
+            }
+            if round.playing().contains(seat) {
+                profile.note_round(scored[seat.index()]);
+            }
+        }
+        std::mem::take(&mut self.history).review(&round, |scene, seat, play| {
+            if let Some(model) = &mut self.profiles[self.seated[seat.index()]].fitted {
+                model.learn(scene, seat, play, if seat == me { OWN_LEARNING_RATE } else { RIVAL_LEARNING_RATE });
+            }
+        });
+    }
 }
 
 impl Player for Champion {
@@ -115,9 +143,14 @@ impl Player for Champion {
     }
 
     fn give_cards_played(&mut self) -> Play {
-        let profiles = self.seated.map(|index| &self.profiles[index]);
-        let (models, pace) = (profiles.map(|profile| &profile.model), profiles.map(|profile| profile.pace));
-        Search { tracker: &self.tracker, models, pace }.best(self.effort, &mut self.rng)
+        if let [only] = self.tracker.hand().to_list()[..] {
+            return Play::One(only);
+        }
+        let mut guesses: Vec<Round> = (0..GUESSES).map(|_| self.tracker.sample_round(&mut self.rng)).collect();
+        // Once every hand has been seen, the guesses are all the same.
+        guesses.dedup();
+        let (beliefs, profiles) = (self.beliefs(&guesses), self.seated.map(|index| &self.profiles[index]));
+        Search { tracker: &self.tracker, book: &self.book, profiles, beliefs }.best(self.effort, &mut self.rng)
     }
 
     fn receive_turn_results(&mut self, results: &[TurnResult<'_>]) {
@@ -126,17 +159,7 @@ impl Player for Champion {
     }
 
     fn end_round(&mut self, points: &Points<'_>) {
-        let (round, me) = (self.tracker.known(), self.tracker.seat());
-        self.history.review(|scene, seat, play| {
-            let rate = if seat == me { OWN_LEARNING_RATE } else { RIVAL_LEARNING_RATE };
-            self.profiles[self.seated[seat.index()]].model.learn(scene, seat, play, rate);
-        });
-        let scored = round_points(&std::array::from_fn(|seat| round.table(Seat::new(seat))));
-        for seat in round.playing().iter() {
-            let profile = &mut self.profiles[self.seated[seat.index()]];
-            profile.rounds += 1.0;
-            profile.pace += (scored[seat.index()] as f32 - profile.pace) / profile.rounds;
-        }
+        self.learn_from_round();
         self.tracker.end_round(points);
     }
 }

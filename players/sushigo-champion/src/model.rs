@@ -31,8 +31,8 @@ impl Model {
     }
 
     /// Reads what `Display` writes: on each line a label, then the logarithms of a row's weights.
-    pub fn parse(text: &str) -> Option<Model> {
-        let numbers = text.lines().flat_map(|line| line.split_whitespace().skip(1));
+    pub(crate) fn parse<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Option<Model> {
+        let numbers = lines.take(ROWS).flat_map(|line| line.split_ascii_whitespace().skip(1));
         let weights = numbers.map(|number| Some(bounded(number.parse::<f32>().ok().filter(|n| n.is_finite())?.exp())));
         Some(Model::from_weights(weights.collect::<Option<Vec<f32>>>()?.try_into().ok()?))
     }
@@ -94,17 +94,37 @@ impl Model {
         (a * b) * (c * d) * (e * f)
     }
 
+    /// The chance that this player makes `play`.
+    pub(crate) fn chance(&self, scene: &Scene<'_>, seat: Seat, play: Play) -> f32 {
+        let share = |stages: &Stages, cards: Cards, chosen: Option<Card>, optional: bool| {
+            let features = scene.features(seat, stages);
+            let choices = cards.iter().map(Some).chain(optional.then_some(None));
+            let copies = chosen.map_or(1, |card| cards.count(card));
+            copies as f32 * self.odds(features(chosen)) / choices.map(|choice| self.odds(features(choice))).sum::<f32>()
+        };
+        let (hand, (first, second)) = (scene.hands[seat.index()], self.in_own_order(scene, seat, play));
+        let chance = share(scene.stages_now(seat), hand, Some(first), false);
+        if !scene.round.table(seat).contains(Card::Chopsticks) {
+            return chance;
+        }
+        chance * share(&scene.stages_after(seat, first), hand.without(first).unwrap_or_default(), second, true)
+    }
+
+    /// A model takes the better card first, whichever order the player names them in.
+    fn in_own_order(&self, scene: &Scene<'_>, seat: Seat, play: Play) -> (Card, Option<Card>) {
+        let odds = |card| self.odds(scene.features(seat, scene.stages_now(seat))(Some(card)));
+        match play {
+            Play::One(card) => (card, None),
+            Play::Two(a, b) if !order_matters(scene.round.table(seat), a, b) && odds(b) > odds(a) => (b, Some(a)),
+            Play::Two(a, b) => (a, Some(b)),
+        }
+    }
+
     /// Makes `play` likelier in scenes like this one.
     pub(crate) fn learn(&mut self, scene: &Scene<'_>, seat: Seat, play: Play, rate: f32) {
         let (hand, table) = (scene.hands[seat.index()], scene.round.table(seat));
         let features = scene.features(seat, scene.stages_now(seat));
-        let odds = |card| self.odds(features(Some(card)));
-        let (first, second) = match play {
-            Play::One(card) => (card, None),
-            // The model takes the better card first, whichever order the player names them in.
-            Play::Two(a, b) if !order_matters(table, a, b) && odds(b) > odds(a) => (b, Some(a)),
-            Play::Two(a, b) => (a, Some(b)),
-        };
+        let (first, second) = self.in_own_order(scene, seat, play);
         self.step(hand.iter().map(Some).collect(), Some(first), features, rate);
         if table.contains(Card::Chopsticks) {
             let choices = hand.without(first).unwrap_or_default().iter().map(Some).chain([None]).collect();
