@@ -26,7 +26,7 @@ fn a_player_equals_itself_even_at_an_odd_table() {
     for table in
         ["sushigo random random --seats 3", "gobblet random random", "sushigo greedy greedy --against priority"]
     {
-        let found = verdict(&format!("{table} --seed 2 --margin 0.1"));
+        let found = verdict(&format!("{table} --seed 1 --margin 0.1"));
         let [low, high] = [0, 1].map(|end| found["score_ci"][end].as_f64().unwrap());
         assert!(found["verdict"] == "equal" && 0.4 < low && high < 0.6, "{found:#}");
     }

@@ -9,6 +9,7 @@ mod confinement;
 mod evolution;
 mod faults;
 mod gobblet;
+mod grade;
 mod highlow;
 mod ingenious;
 mod nim;

@@ -12,6 +12,7 @@ mod config;
 mod engine;
 mod entrant;
 mod fault;
+mod grade;
 mod interrupt;
 mod junit;
 mod link;

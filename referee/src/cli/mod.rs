@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod connect;
 mod games;
+mod grade;
 mod merge;
 mod new;
 mod options;
@@ -52,6 +53,8 @@ enum Command {
     New(new::Args),
     /// Validate submissions
     Check(check::Args),
+    /// Check submissions, and score them against a rubric
+    Grade(grade::Args),
     /// Say which of two players is stronger, in as few games as that takes
     Compare(compare::Args),
     /// Play against programs, in the browser
@@ -88,6 +91,7 @@ fn dispatch(command: Command, registry: &Registry) -> Result<ExitCode> {
         Command::Run(args) => run::run(args, registry),
         Command::New(args) => new::run(&args, registry),
         Command::Check(args) => check::run(&args, registry),
+        Command::Grade(args) => grade::run(&args, registry),
         Command::Compare(args) => compare::run(&args, registry),
         Command::Report(args) => report::run(&args, registry),
         Command::Replay(args) => replay::run(&args, registry),

@@ -6,9 +6,14 @@ use std::os::fd::OwnedFd;
 
 /// A bar on standard error, if that is a terminal. It is cleared when dropped.
 pub(super) fn bar(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left")
+    counting(games, "games")
+}
+
+/// The same for other `things` than games.
+pub(super) fn counting(total: u64, things: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left")
         .expect("the template is valid");
-    ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(total).with_message(things).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// While this lives, standard output goes to standard error. That keeps what libraries print

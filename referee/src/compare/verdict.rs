@@ -54,7 +54,7 @@ mod tests {
     }
 
     fn wins(rng: &mut Rng, chance: f64) -> f64 {
-        f64::from((rng.next_u64() as f64) < chance * u64::MAX as f64)
+        f64::from(rng.fraction() < chance)
     }
 
     #[test]

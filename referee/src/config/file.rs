@@ -57,6 +57,11 @@ impl TomlFile {
 
     /// Rewords the parser's error, with the nearest valid word for an unknown one.
     pub fn explain(&self, error: &toml::de::Error) -> Error {
+        self.explain_at(error.span().unwrap_or_default(), error)
+    }
+
+    /// The same for an error that does not know its place.
+    pub fn explain_at(&self, span: Range<usize>, error: &toml::de::Error) -> Error {
         // Serde offers the valid words only within its message, each in backticks.
         let mut quoted = error.message().split('`').skip(1).step_by(2);
         let message = match (error.message().split(" `").next(), quoted.next()) {
@@ -68,6 +73,6 @@ impl TomlFile {
                 .replace("expected u64", "expected a whole number")
                 .replace("expected usize", "expected a whole number"),
         };
-        self.error(error.span().unwrap_or_default(), message)
+        self.error(span, message)
     }
 }

@@ -8,7 +8,7 @@ mod tournament;
 
 pub(crate) use file::TomlFile;
 pub(crate) use limits::{Confinement, Isolation, Limits, Memory, Time};
-pub(crate) use players::{MAX_ENTRANTS, Origin, PlayerSpec, name_of};
+pub(crate) use players::{MAX_ENTRANTS, Origin, PlayerSpec, existing, glob_names, name_of};
 pub(crate) use remote::{RemoteSeat, valid_address};
 pub(crate) use tournament::{Admission, Seeding, Tournament, TournamentFormat};
 

@@ -217,7 +217,7 @@ fn valid_name(name: &str) -> Result<String> {
     Ok(text::clip(name, MAX_NAME_CHARS))
 }
 
-fn existing(file: &TomlFile, path: &Path) -> Result<PathBuf> {
+pub(crate) fn existing(file: &TomlFile, path: &Path) -> Result<PathBuf> {
     let full = file.folder().join(path);
     ensure!(full.exists(), "there is no {}. Paths are relative to the config's folder.", full.display());
     Ok(full)

@@ -2,8 +2,10 @@
 
 #[cfg(test)]
 pub(crate) mod contract;
+mod exam;
 mod tool;
 
+pub(crate) use exam::{Answer, Exam, SetExam};
 pub use tool::Tool;
 
 use crate::link::{BuiltinSource, Source};
@@ -54,6 +56,8 @@ pub struct GameEntry {
     pub(crate) tools: Vec<Tool>,
     pub(crate) view: BrowserView,
     is_task: bool,
+    /// For a task that a rubric can grade on drawn positions.
+    pub(crate) exam: Option<SetExam>,
     /// Reads the `[options]` table of a TOML document, and ignores the rest.
     pub(crate) rules_from_toml: fn(&str) -> Result<Arc<dyn Rules>, toml::de::Error>,
     /// Reads what [`Rules::options`] wrote.
@@ -99,6 +103,7 @@ impl GameEntry {
             tools: Vec::new(),
             view: BrowserView::plain(G::INFO.name),
             is_task: false,
+            exam: None,
             rules_from_toml: |text| Ok(rules::<G>(toml::from_str::<Document<_>>(text)?.options.unwrap_or_default())),
             rules_from_json: |value| serde_json::from_value(value).map(rules::<G>),
             default_rules: || rules::<G>(Default::default()),
@@ -127,6 +132,10 @@ impl GameEntry {
     #[must_use]
     pub fn into_task(self) -> GameEntry {
         GameEntry { is_task: true, ..self }
+    }
+
+    pub(crate) fn with_exam(self, exam: SetExam) -> GameEntry {
+        GameEntry { exam: Some(exam), ..self }
     }
 
     /// Finds a built-in player, in any letter case.

@@ -1,7 +1,7 @@
 //! The games that come with the referee. Nothing outside this folder names one.
 
 mod evolution;
-pub(crate) mod gobblet;
+mod gobblet;
 mod highlow;
 mod ingenious;
 mod sushigo;

@@ -2,7 +2,7 @@
 
 mod harness;
 mod score_command;
-pub(crate) mod scoring;
+mod scoring;
 
 use crate::{BrowserView, GameEntry, Tool};
 
@@ -16,7 +16,7 @@ pub(super) fn entry() -> GameEntry {
 }
 
 pub(super) fn search_task() -> GameEntry {
-    GameEntry::new(baselines::gobblet::solvers::SOLVERS).into_task()
+    GameEntry::new(baselines::gobblet::solvers::SOLVERS).into_task().with_exam(scoring::set_exam)
 }
 
 fn view() -> BrowserView {

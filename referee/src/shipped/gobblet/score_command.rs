@@ -1,7 +1,7 @@
 //! `referee tool gobblet score`.
 
 use super::harness::ensure_plain_can_solve;
-use super::scoring::{self, Benchmark, Mark, Scorecard, TIERS};
+use super::scoring::{self, Benchmark, Mark, Scorecard, TIERS, as_argument};
 use crate::config::{Isolation, PlayerSpec, Time};
 use crate::link::Settings;
 use crate::results::plain_table;
@@ -101,11 +101,6 @@ fn row(mark: &Mark) -> Vec<String> {
         [as_argument(mark.benchmark.task), or_dash(mark.value.map(in_words)), or_dash(mark.nodes.map(text::number))];
     let references = mark.benchmark.reference_nodes.map(text::number);
     own.into_iter().chain(references).chain([or_dash(tiers), mark.points.to_string()]).collect()
-}
-
-/// As `--position` takes it.
-fn as_argument(task: Task) -> String {
-    format!("{},{},{}", task.seed(), task.random_moves(), task.depth())
 }
 
 fn in_words(value: i32) -> String {

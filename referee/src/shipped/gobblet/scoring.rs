@@ -7,31 +7,33 @@ use crate::entrant::Entrant;
 use crate::fault::Fault;
 use crate::link::Settings;
 use crate::record::Record;
+use crate::registry::{self, Answer};
 use crate::seed::{Purpose, Seed};
 use crate::table::TypedRules;
-use crate::{interrupt, schedule};
+use crate::{interrupt, schedule, text};
 use anyhow::{Result, ensure};
 use baselines::gobblet::solvers::{Best, Negascout, Plain, Sorted};
 use games::gobblet::search::{Exam, Solver, Task};
+use itertools::Itertools;
 use serde::Serialize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
 /// The references' names, and the points for beating each.
-pub(crate) const TIERS: [(&str, u32); 3] = [("plain", 2), ("sorted", 3), ("negascout", 3)];
-pub(crate) const MAX_POINTS: u32 = TIERS[0].1 + TIERS[1].1 + TIERS[2].1;
+pub(super) const TIERS: [(&str, u32); 3] = [("plain", 2), ("sorted", 3), ("negascout", 3)];
+pub(super) const MAX_POINTS: u32 = TIERS[0].1 + TIERS[1].1 + TIERS[2].1;
 /// Drawn positions take these depths in turn.
 const DRAWN_DEPTHS: [u8; 3] = [3, 4, 5];
 
 /// What a solver may use for one position.
-pub(crate) fn limits() -> Limits {
+pub(super) fn limits() -> Limits {
     Limits { time: Time(Duration::from_secs(60)), memory: Memory(2 << 30), ..Limits::default() }
 }
 
 /// A position with its references' results. These take seconds, so keep them for all solvers.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Benchmark {
+pub(super) struct Benchmark {
     #[serde(flatten)]
     pub task: Task,
     pub true_value: i32,
@@ -70,7 +72,7 @@ fn run<S: Solver + Default>(task: Task) -> (i32, u64) {
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Scorecard {
+pub(super) struct Scorecard {
     pub solver: String,
     /// The mean over the positions.
     pub points: f64,
@@ -80,7 +82,7 @@ pub(crate) struct Scorecard {
 
 /// A solver's result on one position.
 #[derive(Debug, Serialize)]
-pub(crate) struct Mark {
+pub(super) struct Mark {
     #[serde(flatten)]
     pub benchmark: Benchmark,
     /// The solver's value and count, if its visits prove the value.
@@ -99,11 +101,42 @@ impl Mark {
         let value = nodes.map(|_| benchmark.true_value);
         Mark { benchmark, value, nodes, tiers, points: points.iter().sum(), fault }
     }
+
+    fn into_answer(self) -> Answer {
+        let references = TIERS.iter().zip(self.benchmark.reference_nodes);
+        let bars = references.map(|((name, _), nodes)| format!("{name} {}", text::number(nodes))).join(", ");
+        let result = match &self.fault {
+            Some(fault) => format!("a fault ({})", fault.kind),
+            None => text::count(self.nodes.unwrap_or_default(), "node"),
+        };
+        Answer {
+            credit: f64::from(self.points) / f64::from(MAX_POINTS),
+            summary: format!(
+                "{} of {MAX_POINTS} on {}: {result}; {bars}",
+                self.points,
+                as_argument(self.benchmark.task)
+            ),
+            fault: self.fault,
+        }
+    }
+}
+
+/// As `--position` takes it.
+pub(super) fn as_argument(task: Task) -> String {
+    format!("{},{},{}", task.seed(), task.random_moves(), task.depth())
+}
+
+/// What a rubric's `positions` stands for.
+pub(super) fn set_exam(seed: Seed, positions: usize) -> Result<registry::Exam> {
+    let benchmarks = Benchmark::draw(seed, positions)?;
+    Ok(Box::new(move |solver, settings| {
+        Ok(score(solver, &benchmarks, settings)?.positions.into_iter().map(Mark::into_answer).collect())
+    }))
 }
 
 /// Runs a solver on each position in a fresh process. One that could not be loaded has that fault
 /// on every position.
-pub(crate) fn score(solver: &Entrant, benchmarks: &[Benchmark], settings: &Settings) -> Result<Scorecard> {
+pub(super) fn score(solver: &Entrant, benchmarks: &[Benchmark], settings: &Settings) -> Result<Scorecard> {
     let positions = benchmarks.iter().map(|&benchmark| examine(solver, benchmark, settings));
     let positions = positions.collect::<Result<Vec<Mark>>>()?;
     let total: u32 = positions.iter().map(|mark| mark.points).sum();

@@ -1,0 +1,86 @@
+//! `referee grade`.
+
+use super::progress;
+use crate::config::glob_names;
+use crate::grade::report::{self, Format};
+use crate::grade::{Grader, Rubric};
+use crate::seed::Seed;
+use crate::{Registry, interrupt, parallel, text};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The rubric's TOML file
+    rubric: PathBuf,
+    /// Packages, built libraries, or repositories with a folder named `competition`
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Use this seed, whatever the rubric says
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+    /// Submissions graded at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
+    let start = Instant::now();
+    let rubric = Rubric::load(&args.rubric, registry)?;
+    ensure!(
+        args.format != Format::Gradescope || args.paths.len() == 1,
+        "Gradescope's results are for one submission, and there are {}. For a class, use --format csv.",
+        args.paths.len()
+    );
+    for path in &args.paths {
+        path.symlink_metadata().with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    let seed = args.choose_seed(&rubric)?;
+
+    interrupt::catch()?;
+    let grader = Grader::new(&rubric, seed, registry)?;
+    let bar = progress::counting(args.paths.len() as u64, "submissions");
+    let class = row_names(&args.paths).into_iter().zip(&args.paths).collect_vec();
+    let sheets = parallel::map(&class, args.jobs.map(usize::from), |(name, path)| {
+        grader.grade(name, path).inspect(|_| bar.inc(1))
+    })?;
+    drop(bar);
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    report::write(&sheets, &rubric, start.elapsed(), args.format, &mut out)?;
+    out.flush()?;
+    let errors =
+        sheets.iter().filter_map(|sheet| Some(format!("{}: {}", sheet.name, sheet.error.as_ref()?))).join("\n");
+    ensure!(errors.is_empty(), "not every submission could be graded.\n{errors}");
+    Ok(if sheets.iter().all(|sheet| sheet.ok) { ExitCode::SUCCESS } else { super::FAILED.into() })
+}
+
+impl Args {
+    fn choose_seed(&self, rubric: &Rubric<'_>) -> Result<Seed> {
+        let seed = self.seed.or(rubric.seed).map_or_else(Seed::random, Ok)?;
+        if seed.is_guessable() {
+            log::warn!("a player can guess the seed {seed} from its first hand. Leave `seed` out when grades count.");
+        }
+        if matches!(self.format, Format::Junit | Format::Gradescope) {
+            eprintln!("To grade on the same games again, add --seed {seed}");
+        }
+        Ok(seed)
+    }
+}
+
+/// Those whose folders have the same name go by their whole paths.
+fn row_names(paths: &[PathBuf]) -> Vec<String> {
+    let names = glob_names(paths);
+    let uses = names.iter().counts();
+    let name = |(name, path): (&String, &PathBuf)| match uses[name] {
+        1 => name.clone(),
+        _ => text::line(&path.to_string_lossy()),
+    };
+    names.iter().zip(paths).map(name).collect()
+}

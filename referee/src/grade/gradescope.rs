@@ -1,0 +1,29 @@
+//! One grade as Gradescope's `results.json`. Students read it, so it never holds the seed.
+
+use super::sheet::{Mark, Sheet};
+use serde_json::{Value, json};
+use std::time::Duration;
+
+pub(super) fn results(sheet: &Sheet, took: Duration) -> Value {
+    let test = |(mark, number): (&Mark, u32)| {
+        json!({
+            "name": mark.title(),
+            "number": number.to_string(),
+            "score": mark.score,
+            // Extra credit must not add to the points that are shown as possible.
+            "max_score": if mark.extra { 0.0 } else { mark.max_score },
+            "status": if mark.passed { "passed" } else { "failed" },
+            "output": mark.feedback(),
+            "output_format": "text",
+            "visibility": "visible",
+        })
+    };
+    json!({
+        "score": sheet.score,
+        "execution_time": took.as_secs(),
+        "output": format!("{}\n{}", sheet.result(), sheet.findings()).trim_end(),
+        "output_format": "text",
+        "visibility": "visible",
+        "tests": sheet.parts.iter().zip(1..).map(test).collect::<Value>(),
+    })
+}

@@ -1,0 +1,90 @@
+//! A class's grades in each format.
+
+use super::sheet::{Mark, Sheet};
+use super::{Rubric, gradescope};
+use crate::junit::{self, Case, Suite};
+use crate::results::plain_table;
+use crate::text::{self, spreadsheet_cell};
+use anyhow::Result;
+use itertools::Itertools;
+use std::io::{self, Write};
+use std::time::Duration;
+
+/// A result is cut to this in the table of the whole class.
+const RESULT_CHARS: usize = 80;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    #[default]
+    Table,
+    Json,
+    Csv,
+    Junit,
+    Gradescope,
+}
+
+/// There is at least one sheet, and for Gradescope exactly one.
+pub(crate) fn write(
+    sheets: &[Sheet],
+    rubric: &Rubric<'_>,
+    took: Duration,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<()> {
+    match format {
+        Format::Table => write_table(sheets, out)?,
+        Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(sheets)?)?,
+        Format::Csv => out.write_all(&to_csv(sheets, rubric)?)?,
+        Format::Junit => junit::write(&sheets.iter().map(to_suite).collect_vec(), out)?,
+        // Without results, Gradescope tells the student to ask the staff, and records no false zero.
+        Format::Gradescope if sheets[0].error.is_some() => {}
+        Format::Gradescope => writeln!(out, "{:#}", gradescope::results(&sheets[0], took))?,
+    }
+    Ok(())
+}
+
+fn write_table(sheets: &[Sheet], out: &mut dyn Write) -> io::Result<()> {
+    let count = text::count(sheets.len() as u64, "submission");
+    writeln!(out, "{}: {count}, seed {}\n", sheets[0].game, sheets[0].seed)?;
+    for sheet in sheets {
+        writeln!(out, "{}: {}", sheet.name, sheet.result())?;
+        let row = |mark: &Mark| vec![mark.title(), format!("{} / {}", mark.score, mark.max_score), mark.feedback()];
+        let parts = (!sheet.parts.is_empty())
+            .then(|| plain_table(&["Part", "Points", "Detail"], &[0, 2], sheet.parts.iter().map(row)));
+        for text in parts.iter().chain(&sheet.error).chain([&sheet.findings()]) {
+            text.lines().try_for_each(|line| writeln!(out, "  {line}"))?;
+        }
+        writeln!(out)?;
+    }
+    let row = |sheet: &Sheet| {
+        let score = sheet.score.map_or("–".to_owned(), |score| format!("{score} / {}", sheet.max_score));
+        vec![sheet.name.clone(), score, text::clip(&sheet.result(), RESULT_CHARS)]
+    };
+    writeln!(out, "{}", plain_table(&["Submission", "Score", "Result"], &[0, 2], sheets.iter().map(row)))
+}
+
+/// A submission that was not graded has empty cells, which no gradebook takes for a zero.
+fn to_csv(sheets: &[Sheet], rubric: &Rubric<'_>) -> Result<Vec<u8>> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    let names = rubric.parts.iter().map(|part| spreadsheet_cell(&part.name)).collect_vec();
+    csv.serialize((["name", "score", "max_score", "ok"], &names, ["result", "seed"]))?;
+    for sheet in sheets {
+        let parts = (0..names.len()).map(|index| sheet.parts.get(index).map(|mark| mark.score)).collect_vec();
+        let name = spreadsheet_cell(&sheet.name);
+        csv.serialize((name, sheet.score, sheet.max_score, sheet.ok, parts, sheet.result(), sheet.seed))?;
+    }
+    Ok(csv.into_inner()?)
+}
+
+/// A case for the whole grade, and one for each part. Extra credit that was not earned is no failure.
+fn to_suite(sheet: &Sheet) -> Suite {
+    let case =
+        |name: String, fails: bool, text: String| Case { name, failure: fails.then(|| text.clone()), output: text };
+    let score = sheet.score.map_or(String::new(), |score| format!("{score} of {} points, ", sheet.max_score));
+    let whole = case("grade".into(), !sheet.ok, format!("{score}{}\n{}", sheet.result(), sheet.findings()));
+    let parts = sheet.parts.iter().map(|mark| {
+        let text = format!("{} of {} points: {}", mark.score, mark.max_score, mark.feedback());
+        case(mark.title(), !mark.passed && !mark.extra, text)
+    });
+    Suite { name: sheet.name.clone(), cases: [whole].into_iter().chain(parts).collect() }
+}

@@ -1,0 +1,93 @@
+//! A rubric file, parsed once into values that cannot be wrong.
+
+use super::part::{self, Kind, Part};
+use crate::Registry;
+use crate::check::{Level, Policy};
+use crate::config::{Limits, TomlFile};
+use crate::fault::FaultKind;
+use crate::registry::GameEntry;
+use crate::seed::Seed;
+use crate::table::Rules;
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use toml::Spanned;
+
+pub(crate) struct Rubric<'r> {
+    pub game: &'r GameEntry,
+    pub rules: Arc<dyn Rules>,
+    pub seed: Option<Seed>,
+    pub limits: Limits,
+    /// The faults that make a grade zero.
+    pub zero_for: Vec<FaultKind>,
+    pub policy: Policy,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    game: Spanned<String>,
+    seed: Option<Seed>,
+    zero_for: Option<Vec<FaultKind>>,
+    #[serde(default)]
+    options: toml::Table,
+    #[serde(default)]
+    limits: Limits,
+    policy: Option<Spanned<PathBuf>>,
+    check: Option<Policy>,
+    #[serde(default)]
+    parts: Vec<Spanned<part::Written>>,
+}
+
+impl<'r> Rubric<'r> {
+    pub fn load(path: &Path, registry: &'r Registry) -> Result<Rubric<'r>> {
+        let file = TomlFile::read(path)?;
+        let written: Written = file.parse()?;
+        let game = registry.find(written.game.get_ref()).map_err(|error| file.error(written.game.span(), error))?;
+        let rules = (game.rules_from_toml)(&file.text).map_err(|error| file.explain(&error))?;
+        let mut policy = written.policy(&file, registry)?;
+        policy.validate(registry).with_context(|| path.display().to_string())?;
+        if written.parts.is_empty() {
+            return Err(file.error(written.game.span(), "a rubric needs at least one [[parts]] table"));
+        }
+        let mut parts = Vec::new();
+        for table in &written.parts {
+            let part = table.get_ref().resolve(&file, table.span(), game, &parts)?;
+            if let Kind::Check(Some(rules)) = &part.kind {
+                policy.rules.extend(rules.iter().map(|&rule| (rule, Level::Error)));
+            }
+            parts.push(part);
+        }
+        let zero_for = written.zero_for.unwrap_or(vec![FaultKind::Exit, FaultKind::Forbidden]);
+        Ok(Rubric { game, rules, seed: written.seed, limits: written.limits, zero_for, policy, parts })
+    }
+
+    /// Extra credit is on top of this.
+    pub fn max_score(&self) -> f64 {
+        super::rounded(self.parts.iter().filter(|part| !part.extra).map(|part| part.points).sum())
+    }
+}
+
+impl Written {
+    /// It has the rubric's options and limits, unless it sets its own.
+    fn policy(&self, file: &TomlFile, registry: &Registry) -> Result<Policy> {
+        let mut policy = match (&self.policy, &self.check) {
+            (Some(path), Some(_)) => return Err(file.error(path.span(), "give `policy` or a [check] table, not both")),
+            (Some(path), None) => Policy::load(&file.folder().join(path.get_ref()), registry)?,
+            (None, table) => table.clone().unwrap_or_default(),
+        };
+        if let Some(other) = policy.game.as_ref().filter(|game| !game.eq_ignore_ascii_case(self.game.get_ref())) {
+            return Err(file.error(self.game.span(), format!("the policy for `check` is for another game, {other}")));
+        }
+        policy.game = Some(self.game.get_ref().clone());
+        if policy.options.is_empty() {
+            policy.options = self.options.clone();
+        }
+        if policy.limits == Limits::default() {
+            policy.limits = self.limits.clone();
+        }
+        Ok(policy)
+    }
+}

@@ -1,0 +1,22 @@
+//! How a task for one seat is graded.
+
+use crate::entrant::Entrant;
+use crate::fault::Fault;
+use crate::link::Settings;
+use crate::seed::Seed;
+use anyhow::Result;
+
+/// Draws so many positions from a seed.
+pub(crate) type SetExam = fn(Seed, usize) -> Result<Exam>;
+
+/// Runs one submission on every position.
+pub(crate) type Exam = Box<dyn Fn(&Entrant, &Settings) -> Result<Vec<Answer>> + Sync>;
+
+/// A submission's result on one position.
+pub(crate) struct Answer {
+    /// From 0 to 1.
+    pub credit: f64,
+    /// The position and the result, on one line.
+    pub summary: String,
+    pub fault: Option<Fault>,
+}
