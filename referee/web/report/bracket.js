@@ -8,7 +8,7 @@ import { onFollow, report } from "referee/report/players.js";
 /** @typedef {{ meeting: Meeting, column: number, top: number }} Box */
 
 /** In pixels; the style sheet has the same heights for a box's lines. */
-const [WIDTH, GUTTER, LINE, CAPTION, GAP, HEADING] = [208, 44, 26, 22, 12, 30];
+const [WIDTH, GUTTER, LINE, CAPTION, GAP, HEADING] = [228, 44, 26, 22, 12, 30];
 /** At first the bracket starts at the earliest round with no more players than this. */
 const READABLE = 16;
 
@@ -44,8 +44,8 @@ export function bracket({ rounds, winner }) {
   });
   show(usual);
   const explanation =
-    "Each meeting lists its players' seeds and wins, and ✓ marks those who go on. " +
-    "A player with no line leading to it had a bye or comes from a round that is not shown.";
+    "Each meeting lists its players' seeds and wins, and ✓ marks those who go on. Equal wins are decided by places, then points. " +
+    "A player with no line leading to it had a bye, or comes from a round that is not shown.";
   const champion = winner !== null && html("p", { class: "champion" }, "Winner: ", html("bdi", {}, winner));
   return section("bracket", "Bracket", explanation, champion, chooser, view);
 }
@@ -125,12 +125,12 @@ function at(element, column, top) {
 
 /** @param {Box} box */
 function card({ meeting: { first_game, last_game, players }, column, top }) {
-  const lines = players.map(({ name, seed, wins, advances }) =>
+  const lines = players.map(({ name, seed, wins, points, advances }) =>
     html(
       "li",
       { class: classes(advances && "advances"), "data-player": ranks.get(name) },
       html("span", { class: "position" }, seed),
-      html("bdi", { title: name }, name),
+      html("bdi", { title: `${name}: ${count(points, "point")}` }, name),
       number(wins, Number.isInteger(wins) ? 0 : 1),
       html("span", { class: "tick" }, advances && "✓"),
     ),

@@ -31,7 +31,7 @@ for (const [player, opponent, ahead, level, behind] of report.head_to_head.pairs
 export function heatMap() {
   const readout = html("p", { class: "readout", "aria-live": "polite" }, "Point at a cell for its games.");
   const explanation = [
-    "How often the row's player placed ahead of the column's, with a tie as half.",
+    "The percentage of their games in which the row's player placed ahead of the column's, with a tie as half.",
     size < report.players.length && `It covers the first ${size} players.`,
     size > WHOLE && "Click the map, or use the arrow keys on it, to move the part that the table shows.",
   ];

@@ -5,6 +5,8 @@ import { html, svg } from "referee/lib/dom.js";
 /** @import { Child } from "referee/lib/dom.js" */
 /** @import { Interval } from "referee/report/players.js" */
 
+const MAX_TICKS = 8;
+
 /**
  * @param {string} id
  * @param {string} title
@@ -89,9 +91,10 @@ export class Scale {
    */
   constructor(low, high, finest = 1) {
     this.low = low;
+    this.high = high;
     this.span = Math.max(high - low, finest);
-    const power = 10 ** Math.floor(Math.log10(this.span / 5));
-    const step = Math.max(finest, power * ([1, 2, 5].find((digit) => this.span / (digit * power) <= 5) ?? 10));
+    const power = 10 ** Math.floor(Math.log10(this.span / MAX_TICKS));
+    const step = Math.max(finest, power * ([1, 2, 5].find((digit) => this.span / (digit * power) < MAX_TICKS) ?? 10));
     const first = Math.ceil(low / step);
     this.ticks = Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => (first + index) * step || 0);
   }
@@ -130,26 +133,34 @@ export class Scale {
   }
 
   /**
-   * A dot on a bar with whiskers.
+   * A dot on a bar with whiskers, as far as the scale reaches. A value beyond it is an arrow at that end.
    * @param {number} value
    * @param {Interval} interval
    * @param {number} y
    */
-  estimate(value, [low, high], y) {
+  estimate(value, interval, y) {
+    const nearest = (/** @type {number} */ point) => Math.max(this.low, Math.min(point, this.high));
+    const [x, x1, x2] = [value, ...interval].map((point) => this.at(nearest(point)));
     return [
-      svg("line", { x1: this.at(low), x2: this.at(high), y1: y, y2: y, class: "whisker" }),
-      [low, high].map((end) => this.upright(end, y - 4, y + 4, "whisker")),
-      svg("circle", { cx: this.at(value), cy: y, r: 4.5, class: "dot" }),
-    ].flat();
+      svg("line", { x1, x2, y1: y, y2: y, class: "whisker" }),
+      ...interval.filter((end) => end === nearest(end)).map((end) => this.upright(end, y - 4, y + 4, "whisker")),
+      value === nearest(value)
+        ? svg("circle", { cx: x, cy: y, r: 4.5, class: "dot" })
+        : svg("text", { x, y, class: "lettering dot" }, value < this.low ? "◄" : "►"),
+    ];
   }
 }
 
 /**
- * A scale with room for every interval.
+ * A scale with room for the intervals. In a large field it leaves out those far from all others, such as a broken
+ * player's, which would squeeze the rest together.
  * @param {Interval[]} intervals
  * @param {number} finest
  */
 export function scaleFor(intervals, finest) {
-  const ends = intervals.length > 0 ? intervals.flat() : [0];
-  return new Scale(Math.min(...ends), Math.max(...ends), finest);
+  const ends = intervals.length > 0 ? intervals.flat().sort((a, b) => a - b) : [0];
+  const [lower, upper] = [0.1, 0.9].map((share) => ends[Math.floor(share * ends.length)]);
+  const reach = intervals.length > 10 ? upper - lower : Infinity;
+  const near = ends.filter((end) => lower - reach <= end && end <= upper + reach);
+  return new Scale(near[0], near[near.length - 1], finest);
 }

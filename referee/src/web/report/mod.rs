@@ -86,6 +86,8 @@ fn render(view: &BrowserView, results: &Results, data: &Value) -> String {
         .with_module("report/replays.js", include_str!("../../../web/report/replays.js"))
         .with_module("report/seats.js", include_str!("../../../web/report/seats.js"))
         .with_style(include_str!("../../../web/report/style.css"))
+        .with_style(include_str!("../../../web/report/charts.css"))
+        .with_style(include_str!("../../../web/report/replays.css"))
         .render(&plain_ranking(results), include_str!("../../../web/pages/report.js"), data)
 }
 

@@ -7,10 +7,15 @@ import { moveButton, pickable } from "referee/lib/parts.js";
 
 /** @import { Card, Species } from "referee/games/evolution/pieces.js" */
 /** @import { Controls, Scene } from "referee/games/evolution/view.js" */
+/** @import { Trait } from "referee/games/evolution/words.js" */
 /**
  * @typedef {[food: number, populations: number[][], bodies: number[][], founded: number[][], replaced: number[][]]}
  *   CardActions
  * @typedef {{ actions?: CardActions, held?: number, before?: Plan }} Plan What is decided, and the card in play.
+ */
+/**
+ * @typedef {(actions: CardActions, card: number) => unknown} Change
+ * @typedef {(change: Change) => (() => void) | null} Spend Makes a click's handler, if a card is in play.
  */
 
 const [POPULATIONS, BODIES, FOUNDED, REPLACED] = /** @type {const} */ ([1, 2, 3, 4]);
@@ -80,70 +85,74 @@ export function choosing({ view: { hand, players }, draft, play, revise }, seat)
       else revise({ actions: [index, [], [], [], []], before: plan });
     });
   });
-  const controls = { cards, rows: new Map([[seat, row.map((species, index) => speciesBoard(species, index))]]) };
+  /** @type {Spend} */
+  const spend = (change) => {
+    if (!actions || held === undefined) return null;
+    return () => {
+      const next = structuredClone(actions);
+      change(next, held);
+      revise({ actions: next, before: { actions, before } });
+    };
+  };
+  const trait = held === undefined ? null : hand[held][1];
+  const offers = row.map((species, index) => offer(species, index, index - old.length, trait, spend));
+  const found = spend((next, paid) => next[FOUNDED].push([paid]));
+  const vacancy = option(html("div", { class: "vacancy" }, "New species"), "new species", found);
+  const controls = { cards, rows: new Map([[seat, [...offers, vacancy]]]) };
 
   if (!actions)
     return { ...controls, words: "Pick your food card. Its number goes to the watering hole.", buttons: [] };
-  if (held === undefined) {
-    const words = spent.size < hand.length ? "Pick a card to spend, or keep the rest." : "Every card is spent.";
-    const undo = moveButton("Undo", () => revise(before), { quiet: true });
-    return { ...controls, words, buttons: [undo, moveButton("Done", () => play(actions))] };
+  if (trait) {
+    const words = ["Pick what to spend it on. ", html("b", {}, `${nameOf(trait)}: `), EFFECTS[trait]];
+    return { ...controls, words, buttons: [moveButton("Back", () => revise({ actions, before }), { quiet: true })] };
   }
-
-  const [trait, settled] = [hand[held][1], { ...plan, held: undefined }];
-  /** @type {Spend} */
-  const spend = (change) => () => {
-    const next = structuredClone(actions);
-    change(next, held);
-    revise({ actions: next, before: settled });
-  };
-  const offers = row.map((species, index) => offer(species, index, index - old.length, hand[held], spend));
-  const found = spend((next, paid) => next[FOUNDED].push([paid]));
-  const vacancy = pickable(
-    html("div", { class: "vacancy" }, "New species"),
-    { key: "new", label: "New species" },
-    found,
-  );
-  return {
-    cards,
-    rows: new Map([[seat, [...offers, vacancy]]]),
-    words: ["Pick what to spend it on. ", html("b", {}, `${nameOf(trait)}: `), EFFECTS[trait]],
-    buttons: [moveButton("Back", () => revise(settled), { quiet: true })],
-  };
+  const words = spent.size < hand.length ? "Pick a card to spend, or keep the rest." : "Every card is spent.";
+  const undo = moveButton("Undo", () => revise(before), { quiet: true });
+  return { ...controls, words, buttons: [undo, moveButton("Done", () => play(actions))] };
 }
 
-/** @typedef {(change: (actions: CardActions, card: number) => unknown) => () => void} Spend */
+/**
+ * A way to spend a card. It stays in view while it cannot be picked, so that the hand does not move about.
+ * @param {HTMLElement} element
+ * @param {string} label
+ * @param {(() => void) | null | false} onPick
+ */
+function option(element, label, onPick) {
+  element.classList.add("option");
+  return onPick ? pickable(element, { key: label, label }, onPick) : element;
+}
 
 /**
- * A species, with each way to spend the held card on it.
+ * A species, with each way to spend a card on it.
  * @param {Species} species
  * @param {number} index
  * @param {number} founding Its place among this turn's new species; negative for an old one.
- * @param {Card} held
+ * @param {Trait | null} trait That of the card in play.
  * @param {Spend} spend
  */
-function offer(species, index, founding, [, trait], spend) {
-  const fits = !species.traits.includes(trait);
-  /** @type {(element: HTMLElement, label: string, change: Parameters<Spend>[0]) => HTMLElement} */
-  const option = (element, label, change) => {
-    const whole = `species ${index}: ${label}`;
-    return pickable(element, { key: whole, label: whole }, spend(change));
-  };
-  const chip = (/** @type {string} */ words) => html("div", { class: "trait option" }, words);
-
-  const traits = species.traits.map((present, slot) => {
-    if (!fits || founding >= 0) return traitChip(present);
-    const label = `replace ${present} with ${trait}`;
-    return option(chip(`⇄ ${nameOf(present)}`), label, (next, paid) => next[REPLACED].push([index, slot, paid]));
+function offer(species, index, founding, trait, spend) {
+  const fits = trait !== null && !species.traits.includes(trait);
+  const chips = species.traits.map((present, slot) => {
+    const replace = fits && founding < 0 && spend((next, paid) => next[REPLACED].push([index, slot, paid]));
+    const chip = option(traitChip(present), `species ${index}: replace ${present} with ${trait}`, replace);
+    if (replace) chip.prepend("⇄");
+    return chip;
   });
-  const additions = [
-    fits &&
-      founding >= 0 &&
-      traits.length < MAX_TRAITS &&
-      option(chip(`+ ${nameOf(trait)}`), `add ${trait}`, (next, paid) => next[FOUNDED][founding].push(paid)),
-    species.population < MAX_SIZE &&
-      option(chip("+1 Pop"), "add 1 population", (next, paid) => next[POPULATIONS].push([index, paid])),
-    species.body < MAX_SIZE && option(chip("+1 Body"), "add 1 body", (next, paid) => next[BODIES].push([index, paid])),
-  ];
-  return speciesBoard(species, index, [...traits, ...additions.filter((addition) => addition !== false)]);
+  /** @type {(words: string, allowed: boolean, change: Change) => HTMLElement} */
+  const addition = (words, allowed, change) =>
+    option(
+      html("div", { class: "addition" }, `+ ${words}`),
+      `species ${index}: add ${words}`,
+      allowed && spend(change),
+    );
+  if (founding >= 0 && chips.length < MAX_TRAITS) {
+    chips.push(addition("Trait", fits, (next, paid) => next[FOUNDED][founding].push(paid)));
+  }
+  const growth = html(
+    "div",
+    { class: "growth" },
+    addition("Pop", species.population < MAX_SIZE, (next, paid) => next[POPULATIONS].push([index, paid])),
+    addition("Body", species.body < MAX_SIZE, (next, paid) => next[BODIES].push([index, paid])),
+  );
+  return speciesBoard(species, index, [growth, ...chips]);
 }

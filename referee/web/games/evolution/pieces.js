@@ -64,16 +64,16 @@ export function speciesInWords({ food, body, population, traits, fat }, index) {
 export function speciesBoard(species, index, chips = species.traits.map(traitChip)) {
   const { food, body, population, traits, fat } = species;
   const mouths = Array.from({ length: population }, (_, mouth) => html("i", { class: classes(mouth < food && "fed") }));
-  /** @type {(label: string, value: number) => HTMLElement} */
+  /** @type {(label: string, value: number | string) => HTMLElement} */
   const figure = (label, value) => html("span", {}, `${label} `, html("b", {}, value));
   return html(
     "div",
     { class: "species", role: "group", "aria-label": speciesInWords(species, index) },
     creature(traits, body),
     html("span", { class: "index" }, `#${index}`),
-    traits.includes("fat-tissue") && html("span", { class: "fat" }, `Fat ${fat}/${body}`),
     html("div", { class: "mouths", title: `${food} of ${population} fed` }, mouths),
     html("div", { class: "figures" }, figure("Pop", population), figure("Body", body)),
+    traits.includes("fat-tissue") && html("div", { class: "figures" }, figure("Fat", `${fat} of ${body}`)),
     chips,
   );
 }

@@ -51,7 +51,9 @@ export const rules = RULES;
 
 /** @param {Position<View, unknown>} position */
 export function recount({ view, names }) {
-  return view.recent.map((happening) => sentence(happening, names));
+  return view.recent
+    .filter((happening) => happening.bagged?.tokens !== 0)
+    .map((happening) => sentence(happening, names));
 }
 
 /** @param {Scene} scene */
@@ -67,7 +69,7 @@ export function draw(scene) {
       "div",
       { class: "shore" },
       wateringHole(view.hole),
-      counts(["Turn", view.turn], ["Phase", PHASES[view.phase]], ["Deck", view.deck]),
+      counts(["Watering hole", view.hole], ["Turn", view.turn], ["Phase", PHASES[view.phase]], ["Deck", view.deck]),
     ),
     html("div", { class: "places" }, others),
     seat !== null && habitat(scene, seat, controls),

@@ -43,15 +43,16 @@ export const rules = [
 /** @param {Scene} scene */
 export function draw(scene) {
   const { view, seat } = scene;
+  const offered = offer(scene);
   const others = rivals(scene).map((rival) => rack(scene, rival));
   return html(
     "div",
     { class: "game ingenious" },
-    board(view, offer(scene)),
+    board(view, offered),
     html(
       "div",
       { class: "racks" },
-      advice(scene),
+      advice(scene, offered),
       seat !== null && rack(scene, seat),
       html("div", { class: "places" }, others),
       counts(["Tiles placed", view.tiles.length], ["In the bag", view.bag]),
@@ -91,8 +92,11 @@ function offer({ view, legal, draft, play, revise }) {
   return { colour: other, cells, first, onPick };
 }
 
-/** @param {Scene} scene */
-function advice(scene) {
+/**
+ * @param {Scene} scene
+ * @param {Offer | null} offered
+ */
+function advice(scene, offered) {
   const { view, seat, draft, play, revise } = scene;
   if (view.prompt === "rerack") {
     const buttons = [moveButton("Exchange", () => play("rerack")), moveButton("Keep", () => play("keep"))];
@@ -104,6 +108,7 @@ function advice(scene) {
   }
   const [colour, other] = chosen(view, draft);
   const back = moveButton("Back", () => revise(draft.cell && { ...draft, cell: undefined }), { quiet: true });
+  if (offered?.cells.size === 0) return instruction(scene, "No tile may go there. Pick a cell with a mark.", back);
   if (draft.cell) return instruction(scene, `Pick a cell beside it for the ${other} half.`, back);
   const hint = view.opening ? "Your first tile must touch a free start cell." : "Numbers are its points.";
   return instruction(scene, `Pick a cell for the ${colour} half. ${hint}`, back);
