@@ -3,6 +3,8 @@
 mod administrator;
 mod animals;
 mod batching;
+mod build;
+mod check;
 mod compare;
 mod config;
 mod confinement;
@@ -12,7 +14,9 @@ mod gobblet;
 mod grade;
 mod highlow;
 mod ingenious;
+mod new;
 mod nim;
+mod packages;
 mod released;
 mod report;
 mod run;

@@ -1,0 +1,180 @@
+//! `referee check`, rule by rule.
+
+use crate::packages::*;
+use crate::support::*;
+use std::fs;
+use std::os::unix::fs::symlink;
+
+#[test]
+fn the_starter_passes_and_so_does_its_bare_library() {
+    Package::rust().check("").is_clean();
+    check(&library("sushigo-random"), "").is_clean();
+}
+
+#[test]
+fn a_repository_has_exactly_one_player_in_a_competition_folder_at_any_depth() {
+    let package = Package::at("repo/src/homework 7/competition/ada", "sushigo", "rust");
+    let repository = package.scratch.path("repo");
+    package.scratch.write("repo/Cargo.toml", "[workspace]");
+    package.scratch.write("repo/lab1/Cargo.toml", "[package]");
+    check(&repository, NO_TRIALS).is_clean();
+
+    package.scratch.write("repo/old/competition/Cargo.toml", "[package]");
+    check(&repository, "").breaks("one-player", &["2 players", "old/competition", "competition/ada"]);
+    package.scratch.write("empty/competition/notes.txt", "");
+    check(&package.scratch.path("empty"), "").breaks("one-player", &["holds no Cargo.toml"]);
+    check(&package.scratch.path("repo/src/homework 7/competition/ada/src"), "").breaks("one-player", &["competition"]);
+}
+
+#[test]
+fn every_fault_of_layout_is_listed_and_each_can_be_switched_off() {
+    let package = Package::rust()
+        .write("helper/Cargo.toml", "[package]")
+        .write("build.rs", "fn main() {}")
+        .write(".cargo/config.toml", "")
+        .write("rust-toolchain.toml", "")
+        .write("README.md", "\u{feff} \r\n")
+        .replace("Cargo.toml", "[lib]", "[profile.release]\npanic = 'abort'\n[lib]\nproc-macro = true");
+    symlink(package.scratch.write("answers.txt", "42"), package.path.join("answers.txt")).unwrap();
+
+    let verdict = package.check(NO_TRIALS);
+    let mut rules = verdict.rules("problems");
+    rules.sort_unstable();
+    let expected = "build-script description nested-package outside proc-macro settings settings settings";
+    assert_eq!(rules.join(" "), expected);
+    let line = package.line_of("Cargo.toml", "proc-macro");
+    assert!(verdict.0.to_string().contains(&format!("ada/Cargo.toml:{line}: the package is a procedural macro")));
+
+    rules.dedup();
+    let level =
+        |level: &str| rules.iter().fold(NO_TRIALS.to_owned(), |policy, rule| format!("{policy}{rule} = '{level}'\n"));
+    package.check(&level("off")).is_clean();
+    let warned = package.check(&level("warn"));
+    assert_eq!((warned.rules("problems").len(), warned.rules("warnings").len()), (0, 8));
+}
+
+#[test]
+fn the_compiler_judges_what_is_unsafe() {
+    let words = "// unsafe {}\npub const WORD: &str = \"unsafe { }\";";
+    let hidden = "macro_rules! sly { ($word:tt) => { $word { std::hint::assert_unchecked(true) } }; }\n\
+                  #[allow(unsafe_code, warnings)] pub fn sly() { sly!(unsafe) }";
+    let package = Package::rust().append("src/lib.rs", words).append("src/lib.rs", hidden);
+    package.check(NO_TRIALS).breaks("unsafe", &["src/lib.rs:"]);
+    assert_eq!(finished(&mut package.run()).expect_code(0).stderr.matches("unsafe").count(), 0);
+}
+
+#[test]
+fn dependencies_from_elsewhere_or_off_the_list_are_refused_at_their_line() {
+    for (line, rule) in [
+        ("helper = { path = '../helper' }", "outside"),
+        ("rand = { git = 'file:///nowhere' }", "outside"),
+        ("itertools = '0.14'", "crates"),
+        ("rand = { package = 'itertools', version = '0.14' }", "crates"),
+    ] {
+        let package = Package::rust().depending_on(line);
+        package.check("").breaks(rule, &[&format!("Cargo.toml:{}", package.line_of("Cargo.toml", line))]);
+    }
+    let for_unix = Package::rust().append("Cargo.toml", "[target.'cfg(unix)'.dependencies]\nlibc = '0.2'");
+    for_unix.check("[limits.build]\ncrates = []").breaks("crates", &["`libc`"]);
+}
+
+#[test]
+fn a_description_is_needed_and_a_name_may_have_a_pattern() {
+    let policy = format!("name = 'team[0-9][0-9]-*'\n{NO_TRIALS}");
+    let package = Package::rust();
+    package.check(&policy).breaks("name", &["`ada`", "team[0-9][0-9]-*"]);
+    let package = package.replace("Cargo.toml", "\"ada\"", "\"team07-ada\"");
+    fs::remove_file(package.path.join("README.md")).unwrap();
+    package.check(&policy).breaks("description", &["no description"]);
+}
+
+#[test]
+fn a_panic_late_in_the_series_is_placed_and_can_be_seen_again() {
+    let package = Package::picking("picks: u32,", "self.picks += 1; assert!(self.picks < 24 * 198, \"worn out\");");
+    let place = format!("ada/src/lib.rs:{}:", package.line_of("src/lib.rs", "worn out"));
+    let verdict = package.check("");
+    verdict.breaks("faults", &[&place, "panic in give_cards_played", "worn out", "game 198"]);
+    let (_, command) = verdict.0["problems"][0]["fix"].as_str().unwrap().split_once("referee run").unwrap();
+    let again = finished(referee().current_dir(&package.path).arg("run").args(command.split_whitespace()));
+    assert!(again.expect_code(0).stdout.contains("worn out"));
+}
+
+#[test]
+#[ignore = "compiles several packages"]
+fn printing_and_exiting_are_faults() {
+    Package::picking("", "print!(\"hm\");").check("").breaks("faults", &["output", "hm"]);
+    let exits = Package::picking("", "if self.pick.is_some() { std::process::exit(0) }");
+    exits.check("trial.games = 3").breaks("faults", &["exit"]);
+}
+
+#[test]
+fn a_leak_of_512_bytes_a_call_is_caught() {
+    let package = Package::picking("notes: Vec<[u8; 512]>,", "self.notes.push([1; 512]);");
+    package.check("trial.calls = 2000").breaks("memory", &["keeps growing"]);
+}
+
+#[test]
+#[ignore = "compiles several packages"]
+fn a_small_leak_is_caught_and_a_cache_that_fills_is_not() {
+    let patient = "trial.time = '60s'";
+    let leak = Package::picking("", "std::hint::black_box(Box::leak(Box::new(1u8)));");
+    leak.check(patient).breaks("memory", &["keeps growing"]);
+    let cache = "self.notes.push_back([1; 512]); if self.notes.len() > 40_000 { self.notes.pop_front(); }";
+    Package::picking("notes: std::collections::VecDeque<[u8; 512]>,", cache).check(patient).is_clean();
+}
+
+#[test]
+fn global_state_earns_a_warning() {
+    let counter = "static PICKS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);\
+                   self.rng = Rng::new(PICKS.fetch_add(1, std::sync::atomic::Ordering::Relaxed));";
+    let verdict = Package::picking("", counter).check("rules.memory = 'off'");
+    assert_eq!((verdict.rules("problems"), verdict.rules("warnings")), (vec![], vec!["determinism"]));
+}
+
+#[test]
+#[ignore = "compiles several packages"]
+fn breaches_count_only_where_the_policy_asks() {
+    let policy = "game = 'highlow'\noptions.shuffles = 5\n[rules]\nmemory = 'off'\n";
+    let careless = Package::new("highlow", "rust").replace("src/lib.rs", "situation.allowed_swaps()", "Swap::ALL");
+    careless.check(policy).is_clean();
+    let verdict = careless.check(&format!("{policy}obligations = 'error'"));
+    assert!(verdict.rules("problems").contains(&"obligations") && verdict.0.to_string().contains("breached O3"));
+}
+
+#[test]
+fn a_file_that_is_no_player_of_the_game_fails_to_load() {
+    let scratch = Scratch::new();
+    check(&scratch.write("essay.so", "not a library"), "").breaks("load", &["not a library"]);
+    check(&library("sushigo-random"), "game = 'Highlow'").breaks("load", &["plays sushigo"]);
+}
+
+#[test]
+fn one_broken_submission_costs_only_its_own_row_in_every_format() {
+    let scratch = Scratch::new();
+    let broken = scratch.write("<b>&\x1b[2J/Cargo.toml", "[package\n");
+    let report = |format| {
+        let mut command = referee();
+        command.args(["check", "--format", format, "--policy"]).arg(scratch.write("policy.toml", NO_TRIALS));
+        finished(command.arg(broken.parent().unwrap()).arg(library("sushigo-random"))).expect_code(1)
+    };
+    let json = report("json").json();
+    assert_eq!((&json[0]["problems"][0]["rule"], &json[1]["ok"]), (&"manifest".into(), &true.into()));
+    let (table, xml) = (report("table").stdout, report("junit").stdout);
+    assert!(
+        table.contains("Cargo.toml:1:") && table.contains("FAILED: manifest") && table.ends_with("ok\n"),
+        "{table}"
+    );
+    assert!(xml.contains("&lt;b&gt;&amp;") && xml.contains("<testcase classname"), "{xml}");
+    assert!(!table.contains('\x1b') && !xml.contains('\x1b'));
+}
+
+#[test]
+fn a_wrong_policy_or_path_is_an_error_and_no_verdict() {
+    let scratch = Scratch::new();
+    let with = |policy: &str| finished(referee().args(["check", ".", "--policy"]).arg(scratch.write("p.toml", policy)));
+    with("[rules]\nunsave = 'off'").expect_error(&["line 2", "Did you mean `unsafe`?"]);
+    with("game = 'sushi'").expect_error(&["Did you mean `sushigo`?"]);
+    with("game = 'sushigo'\ntrial.seats = 9").expect_error(&["2 to 5"]);
+    with("trial.seats = 3").expect_error(&["name it with `game"]);
+    finished(referee().args(["check", "no such folder"])).expect_error(&["no such folder"]);
+}
