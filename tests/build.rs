@@ -28,7 +28,7 @@ fn a_package_is_built_again_only_when_its_own_files_change() {
 #[test]
 fn a_player_sees_its_data_and_no_config_or_results() {
     let look = r#"let has = |name| games::data_dir().join(name).exists();
-        assert!(has("tables/book.txt") && has("weights.toml") && has("linked.txt") && has("extra/more.txt"));
+        assert!(has("tables/book.txt") && has("openings.db") && has("weights.toml") && has("linked.txt") && has("extra/more.txt"));
         for name in ["match.toml", "other.toml", "out.db", "out.sqlite", "out.json", "target", "sdk", ".git", "extra/old.db"] {
             assert!(!has(name), "{name}");
         }"#;
@@ -37,6 +37,8 @@ fn a_player_sees_its_data_and_no_config_or_results() {
         .write("weights.toml", "squid = 3")
         .write("other.toml", "\u{feff}game = 'sushigo'\r\nseed = 5\r\n")
         .write("out.db", "")
+        .write("openings.db", "e4 e5")
+        .write("player.so/notes.txt", "")
         .write("out.sqlite", "SQLite format 3\0")
         .write("out.json", r#"{"game": "sushigo", "seed": 5, "digest": "9f"}"#)
         .write("target/junk", "")
@@ -61,6 +63,46 @@ fn a_manifest_may_have_a_byte_order_mark_features_and_its_own_layout() {
                     [features]\r\ndefault = ['all']\r\nall = ['fast']\r\nfast = []\r\n\
                     [dependencies]\r\ngames = { path = '/nowhere' }\r\nrand = { version = '99', optional = true }\r\n";
     package.write("-bot.rs", code).write("Cargo.toml", manifest).check(NO_TRIALS).is_clean();
+}
+
+#[test]
+fn the_manifests_folder_leads_to_the_data_in_a_cached_build_too() {
+    let read = r#"std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/README.md")).unwrap();"#;
+    let package = Package::picking("", read);
+    for _ in 0..2 {
+        finished(&mut package.run()).expect_code(0);
+    }
+}
+
+#[test]
+fn a_member_of_a_workspace_inherits_from_it() {
+    let manifest = "[package]\nname = '7-up'\nedition.workspace = true\nversion.workspace = true\n\
+                    [lib]\nname = 'bot'\n[dependencies]\nrules.workspace = true\n[lints]\nworkspace = true";
+    let package = Package::at("repo/bots/ada", "sushigo", "rust").write("Cargo.toml", manifest);
+    let code = package.read("src/lib.rs").replace("games::", "rules::") + "pub fn old(r#gen: u8) -> u8 { gen }";
+    let package = package.write("src/lib.rs", code);
+    package.check("").breaks("manifest", &["Cargo.toml:3", "`edition` is left to a workspace"]);
+
+    let workspace = "[workspace.package]\nedition = '2018'\nversion = '1.0.0'\n\
+                     [workspace.dependencies]\nrules = { package = 'games', path = '../games' }";
+    package.scratch.write("repo/Cargo.toml", workspace);
+    package.check(NO_TRIALS).is_clean();
+    package.scratch.write("repo/Cargo.toml", workspace.replace("2018", "2024"));
+    package.check(NO_TRIALS).breaks("build", &["gen"]);
+    package.scratch.write("repo/Cargo.toml", workspace.replace("'games'", "'helper'"));
+    package.check(NO_TRIALS).breaks("outside", &["`rules`"]);
+}
+
+#[test]
+fn a_manifest_that_no_compiler_can_be_told_about_is_the_packages_problem() {
+    Package::rust().depending_on(r#""a\u0000" = { package = "games" }"#).check("").breaks("manifest", &["names"]);
+}
+
+#[test]
+#[ignore = "compiles several packages"]
+fn the_shipped_config_builds_its_packages() {
+    let ran = finished(referee().args(["run", "configs/sushigo.toml", "--games", "8", "--strict"])).expect_code(0);
+    assert!(ran.stdout.contains("sushigo-greedy"), "{}", ran.stdout);
 }
 
 #[test]

@@ -22,8 +22,32 @@ fn a_repository_has_exactly_one_player_in_a_competition_folder_at_any_depth() {
     package.scratch.write("repo/old/competition/Cargo.toml", "[package]");
     check(&repository, "").breaks("one-player", &["2 players", "old/competition", "competition/ada"]);
     package.scratch.write("empty/competition/notes.txt", "");
-    check(&package.scratch.path("empty"), "").breaks("one-player", &["holds no Cargo.toml"]);
+    check(&package.scratch.path("empty"), "").breaks("one-player", &["holds no package"]);
     check(&package.scratch.path("repo/src/homework 7/competition/ada/src"), "").breaks("one-player", &["competition"]);
+}
+
+#[test]
+fn a_competition_folder_may_be_a_workspace_around_its_player() {
+    let package = Package::at("Competition/ada", "sushigo", "rust");
+    package.scratch.write("Competition/Cargo.toml", "[workspace]\nmembers = ['ada']");
+    package.scratch.write("Competition/sdk/games/Cargo.toml", "[package]");
+    check(&package.scratch.path(""), NO_TRIALS).is_clean();
+}
+
+#[test]
+fn a_package_exports_one_player() {
+    let second = "games::sushigo::export_player!(MyPlayer);";
+    Package::rust().append("src/lib.rs", second).check("").breaks("one-player", &["src/lib.rs:", "more than one"]);
+}
+
+#[test]
+#[ignore = "compiles several packages"]
+fn every_shipped_package_passes() {
+    for folder in fs::read_dir(checkout().join("players")).unwrap().map(|entry| entry.unwrap().path()) {
+        if !folder.ends_with("baselines") {
+            check(&folder, "trial = { games = 4, calls = 500 }").is_clean();
+        }
+    }
 }
 
 #[test]
@@ -61,6 +85,18 @@ fn the_compiler_judges_what_is_unsafe() {
     let package = Package::rust().append("src/lib.rs", words).append("src/lib.rs", hidden);
     package.check(NO_TRIALS).breaks("unsafe", &["src/lib.rs:"]);
     assert_eq!(finished(&mut package.run()).expect_code(0).stderr.matches("unsafe").count(), 0);
+}
+
+#[test]
+fn neither_deep_macros_nor_an_old_edition_hide_what_is_unsafe() {
+    let deep = format!(
+        "macro_rules! deep {{ () => {{ unsafe {{}} }}; (x $($rest:tt)*) => {{ deep!($($rest)*) }}; }}\n\
+         pub fn deep() {{ deep!({}) }}\n#[link(name = \"m\")] extern \"C\" {{}}",
+        "x ".repeat(100)
+    );
+    let package = Package::rust().replace("Cargo.toml", "2024", "2021").append("src/lib.rs", &deep);
+    assert_eq!(package.check(NO_TRIALS).rules("problems"), ["unsafe", "unsafe"]);
+    package.check(&format!("{NO_TRIALS}unsafe = 'off'")).is_clean();
 }
 
 #[test]
@@ -110,7 +146,35 @@ fn printing_and_exiting_are_faults() {
 #[test]
 fn a_leak_of_512_bytes_a_call_is_caught() {
     let package = Package::picking("notes: Vec<[u8; 512]>,", "self.notes.push([1; 512]);");
-    package.check("trial.calls = 2000").breaks("memory", &["keeps growing"]);
+    // Too little time must not let it through.
+    package.check("trial = { calls = 2000, time = '1s' }").breaks("memory", &["keeps growing"]);
+    package.check("rules.memory = 'off'").is_clean();
+}
+
+#[test]
+#[ignore = "compiles several packages"]
+fn leaks_and_global_state_are_found_in_every_game() {
+    let spoiled = "impl MyPlayer { fn rng(&mut self) -> &mut Rng {
+        static CALLS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
+        self.rng = Rng::new(CALLS.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+        self.notes.push([1; 512]);
+        &mut self.rng
+    } }";
+    for game in ["highlow", "ingenious", "evolution", "gobblet"] {
+        let package = Package::new(game, "rust").replace("src/lib.rs", "rng: Rng,", "rng: Rng, notes: Vec<[u8; 512]>,");
+        let code = package.read("src/lib.rs").replace("self.rng.", "self.rng().") + spoiled;
+        let verdict = package.write("src/lib.rs", code).check("trial = { games = 2, calls = 2000 }");
+        assert_eq!(verdict.breaks("memory", &["keeps growing"]).rules("warnings"), ["determinism"], "{game}");
+    }
+}
+
+#[test]
+fn a_fault_that_needs_a_second_object_is_found() {
+    let once = "static FIRST: std::sync::OnceLock<u64> = std::sync::OnceLock::new();\
+                assert_eq!(*FIRST.get_or_init(|| self.id), self.id, \"a second object\");";
+    let id = "if self.id == 0 { self.id = 1 + self.rng.below(1 << 30) as u64 }";
+    let package = Package::picking("id: u64,", &format!("{id} {once}"));
+    package.check("rules.memory = 'off'").breaks("faults", &["a second object"]);
 }
 
 #[test]

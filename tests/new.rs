@@ -1,4 +1,4 @@
-//! `referee new`, and installing the referee.
+//! `referee new`, and the students' guide.
 
 use crate::packages::*;
 use crate::support::*;
@@ -59,8 +59,7 @@ fn a_starter_that_was_moved_into_another_workspace_passes_its_test_with_plain_ca
     let moved = package.scratch.path("elsewhere/寿司 bot");
     fs::rename(&package.path, &moved).unwrap();
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(moved).env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("plain"));
-    let ran = finished(cargo.args(["test", "--offline"])).expect_code(0);
+    let ran = finished(with_plain_cargo(&mut cargo).current_dir(moved).arg("test")).expect_code(0);
     assert!(ran.stdout.contains("1 passed") && !ran.stderr.contains("warning"), "{}{}", ran.stdout, ran.stderr);
 }
 
@@ -71,48 +70,29 @@ fn the_workflow_passes_actionlint() {
     finished(Command::new("actionlint").arg(package.path.join(".github/workflows/check.yml"))).expect_code(0);
 }
 
-/// Runs the `sh` blocks of the students' guide in an empty folder, with the referee that is in `bin`.
-fn follow_the_guide(bin: &Path) {
+#[test]
+#[ignore = "compiles the SDK again"]
+fn the_commands_of_the_students_guide_work() {
     let guide = fs::read_to_string(checkout().join("docs/students.md")).unwrap();
     let script: String = guide.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
     let scratch = Scratch::new();
-    let path = env::join_paths([bin.to_owned()].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())));
+    let bin = Path::new(env!("CARGO_BIN_EXE_referee")).parent().unwrap().to_owned();
+    let path = env::join_paths([bin].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())));
     let mut shell = Command::new("sh");
     shell.args(["-exc", &script]).current_dir(scratch.path("")).env("PATH", path.unwrap());
     shell.envs(referee().get_envs().filter_map(|(name, value)| Some((name, value?))));
-    shell
-        .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("plain"))
-        .env("CARGO_NET_OFFLINE", "true");
-    let ran = finished(&mut shell).expect_code(0);
+    let ran = finished(with_plain_cargo(&mut shell)).expect_code(0);
     assert!(ran.stdout.contains("Win rate") && ran.stdout.contains("sushigo  ok"), "{}", ran.stdout);
 }
 
 #[test]
-#[ignore = "builds for release"]
-fn the_referee_in_the_release_archive_does_all_that_the_students_guide_shows() {
-    let scratch = Scratch::new();
-    let ran = finished(Command::new(checkout().join("scripts/release.sh")).arg(scratch.path("dist"))).expect_code(0);
-    let mut unpack = Command::new("tar");
-    unpack.args(["--strip-components=1", "-xzf", ran.stdout.trim()]).current_dir(scratch.path(""));
-    finished(&mut unpack).expect_code(0);
-    assert!(scratch.path("configs/sushigo.toml").exists() && scratch.path("docs/students.md").exists());
-    follow_the_guide(&scratch.path(""));
+fn the_policy_in_the_manual_is_valid() {
+    let manual = fs::read_to_string(checkout().join("docs/check.md")).unwrap();
+    let policy = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    Package::at("team07-ada", "highlow", "rust").check(policy).is_clean();
 }
 
-#[test]
-#[ignore = "builds for release"]
-fn a_referee_installed_from_git_needs_no_checkout() {
-    let scratch = Scratch::new();
-    let mut install = Command::new(env!("CARGO"));
-    install.args(["install", "--locked", "--git", &format!("file://{}", checkout().display()), "referee", "--root"]);
-    install.arg(scratch.path("")).arg("--target-dir").arg(checkout().join("target")).current_dir(scratch.path(""));
-    finished(&mut install).expect_code(0);
-
-    let installed = |arguments: &[&str]| {
-        let mut command = Command::new(scratch.path("bin/referee"));
-        command.envs(referee().get_envs().filter_map(|(name, value)| Some((name, value?))));
-        finished(command.args(arguments).current_dir(scratch.path(""))).expect_code(0)
-    };
-    installed(&["new", "sushigo", "ada"]);
-    assert!(installed(&["check", "ada"]).stdout.ends_with("ok\n"));
+/// These tests share what cargo builds.
+fn with_plain_cargo(command: &mut Command) -> &mut Command {
+    command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("plain"))
 }

@@ -18,6 +18,10 @@ use std::time::Instant;
 const SPAN: u64 = 3;
 /// A player that is still growing gets this many times the calls and the time in which to stop.
 const BENEFIT_OF_DOUBT: u32 = 6;
+/// An allocator takes memory in steps of about 128 KiB, which a leak of 512 bytes a call fills several times in these.
+const FEWEST_CALLS: u64 = 2000;
+/// A slow player, or a busy machine, gets this many times the time in which to reach the fewest calls.
+const PATIENCE: u32 = 30;
 
 /// Whether its memory keeps growing, and the faults that a usual match would meet as well.
 pub(super) fn watch(trial: &Trial<'_>) -> Result<(Option<Problem>, Vec<FaultSummary>)> {
@@ -31,8 +35,11 @@ pub(super) fn watch(trial: &Trial<'_>) -> Result<(Option<Problem>, Vec<FaultSumm
     let mut growth = None;
     let mut results = trial.play(&contest, trial.schedule(MAX_GAMES, MAX_GAMES), |_| {
         let history = history.lock().expect("sampling does not panic");
-        let spent =
-            |times: u32| history.calls / u64::from(times) >= policy.calls || start.elapsed() > policy.time.0 * times;
+        let spent = |times: u32| {
+            let calls = history.calls / u64::from(times);
+            calls >= policy.calls
+                || start.elapsed() > policy.time.0 * if calls < FEWEST_CALLS { PATIENCE } else { times }
+        };
         let grew = history.growth(history.calls) > tolerance;
         // One step, such as a first thread's stack, is no leak.
         let kept_growing = grew && history.growth(history.calls / SPAN) > 0;
@@ -48,7 +55,8 @@ pub(super) fn watch(trial: &Trial<'_>) -> Result<(Option<Problem>, Vec<FaultSumm
 }
 
 fn problem(evidence: &str) -> Problem {
-    let fix = "look for a list or map that gets an entry for each turn, round or game; keep totals, or the latest few";
+    let fix = "look for a list or map that gets an entry for each turn, round or game. One object may play any \
+               number of games, so keep totals or the latest few, or clear it when a game starts";
     Problem::new(Rule::Memory, format!("its memory keeps growing: {evidence}"), fix)
 }
 

@@ -114,8 +114,13 @@ impl Judge<'_> {
             self.apply(Rule::Faults, || Ok(faults.iter().map(|faults| trial.fault(faults))))?;
             self.verdict.faults = faults;
         }
-        if self.verdict.faults.is_empty() {
-            self.apply(Rule::Determinism, || trial.play_twice())?;
+        if self.verdict.faults.is_empty() && self.wants(Rule::Determinism) {
+            let (difference, mut faults) = trial.play_twice()?;
+            // These are other series than a match's, so their games' numbers would mislead.
+            faults.iter_mut().for_each(|faults| faults.first_game = None);
+            self.apply(Rule::Determinism, || Ok(difference))?;
+            self.apply(Rule::Faults, || Ok(faults.iter().map(|faults| trial.fault(faults))))?;
+            self.verdict.faults = faults;
         }
         Ok(())
     }

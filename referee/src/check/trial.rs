@@ -94,34 +94,39 @@ impl<'a> Trial<'a> {
     }
 
     /// Plays some series in order, then again in a new process, backwards and side by side.
-    /// Whatever a player keeps outside its object then differs.
-    pub fn play_twice(&self) -> Result<Option<Problem>> {
+    /// Whatever a player keeps outside its object then differs. Also gives the faults that this brought out.
+    pub fn play_twice(&self) -> Result<(Option<Problem>, Vec<FaultSummary>)> {
         let length = self.info.series.get().min(SHORT_SERIES);
         let mut series: Vec<Series> = self.schedule(SERIES_COMPARED * length, length).collect();
         let mut contest = self.contest();
         contest.record_moves = true;
         let (mut moves, start) = (BTreeMap::new(), Instant::now());
-        self.play(&contest, series.clone().into_iter(), |game| {
+        let results = self.play(&contest, series.clone().into_iter(), |game| {
             moves.insert(game.number, game.moves.clone());
             game.series >= 1 && start.elapsed() > self.policy.trial.time.0 / 4
         })?;
+
+        if !results.faults.is_empty() {
+            return Ok((None, results.faults));
+        }
 
         series.retain(|series| moves.contains_key(&series.first_game));
         let mut contest = self.contest();
         (contest.record_moves, contest.width) = (true, series.len().max(1));
         let mut differs = false;
-        self.play(&contest, series.into_iter().rev(), |game| {
+        let results = self.play(&contest, series.into_iter().rev(), |game| {
             differs |= moves.get(&game.number).is_some_and(|first| *first != game.moves);
             differs
         })?;
-        Ok(differs.then(|| {
+        let problem = differs.then(|| {
             Problem::new(
                 Rule::Determinism,
                 "the same games with the same seed went differently a second time, so a bad game cannot be repeated",
                 "keep all state in your player's object and take all chance from the seed in `init`: \
                  no global state, no clock, no order of a hash map",
             )
-        }))
+        });
+        Ok((problem, results.faults))
     }
 
     pub fn fault(&self, faults: &FaultSummary) -> Problem {

@@ -5,7 +5,7 @@ use crate::{interrupt, os};
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -72,7 +72,8 @@ impl Confined<'_> {
             }
             supervise(&mut command, self.policy.time.0 * WALL_FACTOR)
         };
-        let status = thread::scope(|scope| scope.spawn(confined).join()).expect("running a compiler does not panic")?;
+        let status = thread::scope(|scope| scope.spawn(confined).join()).expect("running a compiler does not panic");
+        let status = status.map_err(blame_arguments)?;
 
         messages.rewind()?;
         let succeeded = status.is_some_and(|status| status.success());
@@ -101,6 +102,17 @@ impl Confined<'_> {
         };
         let fix = "look for a huge constant, array, macro or template; compute large tables when the player starts";
         bail!(Problem::new(Rule::Build, format!("the compiler needed more than its limit of {limit}"), fix))
+    }
+}
+
+/// Arguments that the system refuses come from the manifest, and must not stop a whole class's check.
+fn blame_arguments(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref::<io::Error>().map(io::Error::kind) {
+        Some(io::ErrorKind::InvalidInput | io::ErrorKind::ArgumentListTooLong) => {
+            let detail = "the manifest has names that no compiler can be given";
+            Problem::new(Rule::Manifest, detail, "use fewer and shorter names, of plain letters").into()
+        }
+        _ => error,
     }
 }
 

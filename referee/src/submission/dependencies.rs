@@ -41,6 +41,7 @@ debug = false
 "#;
 
 /// A crate that a package uses.
+#[derive(Serialize)]
 pub(super) enum Dependency {
     /// One of the SDK's crates: always the referee's own copy.
     Sdk(&'static str),

@@ -1,5 +1,6 @@
 //! Copies a submission's files into a private folder, leaving out what a player must not see.
 
+use super::omitted::{is_clutter, reveals_seed};
 use super::{CARGO_FILE, Entry, PLAYER_FILE, Problem, Rule, Staged};
 use anyhow::{Context, Result, bail, ensure};
 use bytesize::ByteSize;
@@ -13,7 +14,7 @@ use walkdir::WalkDir;
 
 const MAX_BYTES: ByteSize = ByteSize::mib(256);
 const MAX_FILES: usize = 10_000;
-/// The size of a manifest, and how much of another file is read to tell whether it holds a seed.
+/// The size of a manifest.
 const MAX_TEXT_BYTES: ByteSize = ByteSize::mib(1);
 
 /// The copy, and a hash of each file in it.
@@ -58,7 +59,13 @@ impl Snapshot {
     /// Whether `path`, as a compiler in the copy would open it, lies in the copy.
     pub fn encloses(&self, path: &Path) -> bool {
         let real_root = self.root().canonicalize().unwrap_or_default();
-        inside(path.strip_prefix(self.root()).or(path.strip_prefix(real_root)).unwrap_or(path)).is_some()
+        let roots = [self.root(), &real_root, self.lasting_root()];
+        inside(roots.iter().find_map(|root| path.strip_prefix(root).ok()).unwrap_or(path)).is_some()
+    }
+
+    /// A name for the copy that a library may keep: it leads to whichever copy the library later runs in.
+    pub fn lasting_root(&self) -> &Path {
+        if cfg!(target_os = "linux") { Path::new("/proc/self/cwd") } else { self.root() }
     }
 
     pub fn hash(&self) -> blake3::Hash {
@@ -148,7 +155,9 @@ impl Snapshot {
                 real.starts_with(folder) && real.is_file() && !above.any(left_out)
             };
             match entry.path().canonicalize().ok().filter(kept) {
-                Some(real) if reveals_seed(&real) => log::debug!("{} is not for players to read", real.display()),
+                Some(real) if reveals_seed(&real) => {
+                    log::info!("{} is a config or results, and is left out", real.display())
+                }
                 Some(real) => self.copy(&real, &under.join(name))?,
                 None if entry.file_type().is_symlink() => {
                     let detail = "this symbolic link does not lead to a file of the package, and is left out";
@@ -173,7 +182,12 @@ impl Snapshot {
             io::copy(&mut source.take(about.len()), &mut copy)?;
             Ok(blake3::Hasher::new().update_reader(File::open(&target)?)?.finalize())
         };
-        let hash = write().with_context(|| format!("cannot write {}", target.display()))?;
+        let hash = match write() {
+            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {
+                bail!(Problem::new(Rule::Size, "this path is too long", "move the file higher up").in_file(name))
+            }
+            written => written.with_context(|| format!("cannot write {}", target.display()))?,
+        };
         self.hashes.insert(name.to_owned(), hash);
         Ok(())
     }
@@ -191,33 +205,6 @@ pub(super) fn inside(path: &Path) -> Option<PathBuf> {
         }
     }
     Some(plain)
-}
-
-/// Whether this is hidden, or a folder that a tool fills: build output, a virtual environment.
-pub(super) fn is_clutter(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default();
-    name.as_encoded_bytes().starts_with(b".")
-        || ["__pycache__", "__MACOSX"].iter().any(|clutter| name == *clutter)
-        || ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(|mark| path.join(mark).exists())
-}
-
-/// Whether this is a config or saved results. With the seed in them, a player could work out every deal.
-fn reveals_seed(file: &Path) -> bool {
-    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    if name == "match.toml" || [".db", "-wal", "-shm", "-journal"].iter().any(|end| name.ends_with(end)) {
-        return true;
-    }
-    let mut start = Vec::new();
-    // A file that cannot be read is reported when it is copied.
-    let _ = File::open(file).and_then(|file| file.take(MAX_TEXT_BYTES.as_u64()).read_to_end(&mut start));
-    let text = String::from_utf8_lossy(&start);
-    let is_results =
-        text.starts_with('{') && ["\"game\":", "\"seed\":", "\"digest\":"].iter().all(|key| text.contains(key));
-    let is_config = || {
-        let keys = text.parse::<toml::Table>().unwrap_or_default();
-        keys.contains_key("game") && (keys.contains_key("seed") || keys.contains_key("players"))
-    };
-    is_results || text.starts_with("SQLite format 3\0") || name.contains(".toml") && name != PLAYER_FILE && is_config()
 }
 
 fn too_large(limit: String) -> Problem {

@@ -1,6 +1,6 @@
 //! Finds the one package in what a student handed in.
 
-use super::{CARGO_FILE, PLAYER_FILE, Problem, Rule, files};
+use super::{CARGO_FILE, PLAYER_FILE, Problem, Rule, omitted, workspace};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -16,7 +16,7 @@ pub(crate) fn find_package(path: &Path) -> Result<PathBuf, Problem> {
     let competitions = if named_so { vec![path.to_owned()] } else { topmost(path, is_competition)? };
     let mut packages = Vec::new();
     for folder in &competitions {
-        packages.extend(if is_package(folder) { vec![folder.clone()] } else { topmost(folder, is_package)? });
+        packages.extend(if is_package(folder) { vec![folder.clone()] } else { topmost(folder, is_player)? });
     }
     let from_top = |folder: &PathBuf| folder.strip_prefix(path).unwrap_or(folder).display().to_string();
     match packages.as_slice() {
@@ -24,13 +24,13 @@ pub(crate) fn find_package(path: &Path) -> Result<PathBuf, Problem> {
         [] if is_package(path) => Ok(path.to_owned()),
         [] if competitions.is_empty() => Err(Problem::new(
             Rule::OnePlayer,
-            "there is no Cargo.toml or player.toml here, and no folder named `competition` below (links are not followed)",
-            "put your player's package in a folder named `competition`; `referee new GAME competition` writes one",
+            "this is no package (with a Cargo.toml or player.toml), and has no folder named `competition` in it",
+            "put your player's package in a real folder named `competition`, not a link; `referee new GAME competition` writes one",
         )),
         [] => Err(Problem::new(
             Rule::OnePlayer,
-            "the `competition` folder holds no Cargo.toml or player.toml (links are not followed)",
-            "move your player's package into it, and commit its files",
+            "the `competition` folder holds no package (with a Cargo.toml or player.toml)",
+            "move your player's package into it, and commit its files: links and submodules are not followed",
         )),
         several => Err(Problem::new(
             Rule::OnePlayer,
@@ -42,6 +42,12 @@ pub(crate) fn find_package(path: &Path) -> Result<PathBuf, Problem> {
 
 fn is_package(folder: &Path) -> bool {
     [CARGO_FILE, PLAYER_FILE].iter().any(|name| folder.join(name).symlink_metadata().is_ok())
+        && !workspace::is_virtual(folder)
+}
+
+/// The crates in a copy of the SDK are packages too.
+fn is_player(folder: &Path) -> bool {
+    is_package(folder) && !folder.parent().is_some_and(|above| above.ends_with("sdk"))
 }
 
 /// The folders below `root` that are `wanted` and lie in no other such folder.
@@ -52,7 +58,7 @@ fn topmost(root: &Path, wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>, 
         match walk.next() {
             None => return Ok(found),
             Some(Ok(entry)) if entry.file_type().is_dir() => {
-                if files::is_clutter(entry.path()) {
+                if omitted::is_clutter(entry.path()) {
                     walk.skip_current_dir();
                 } else if wanted(entry.path()) {
                     found.push(entry.into_path());

@@ -2,12 +2,14 @@
 
 use super::dependencies::{Dependency, Release};
 use super::files::{self, Snapshot};
+use super::source::Source;
+use super::workspace::{self, Workspace};
 use super::{ANY_CRATE, BuildPolicy, CARGO_FILE, Problem, Rule, compiler, sdk};
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::IgnoredAny;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use toml::{Spanned, Table, Value};
+use toml::{Spanned, Value};
 
 /// A Rust package, as far as the referee builds it.
 pub(super) struct Manifest {
@@ -43,51 +45,31 @@ struct Target {
     dependencies: Keys<Value>,
 }
 
-/// The text of a manifest, which knows the line of each key.
-pub(super) struct Source {
-    file: &'static str,
-    text: String,
-}
-
-impl Source {
-    pub fn read(package: &Snapshot, file: &'static str) -> Result<Source, Problem> {
-        Ok(Source { file, text: package.text(file)? })
-    }
-
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
-        toml::from_str(&self.text).map_err(|error| {
-            let problem =
-                Problem::new(Rule::Manifest, error.message(), "compare it with one that `referee new` writes");
-            self.locate(problem, &Spanned::new(error.span().unwrap_or_default(), ()))
-        })
-    }
-
-    pub fn locate<T>(&self, problem: Problem, place: &Spanned<T>) -> Problem {
-        problem.at(self.file, 1 + self.text.bytes().take(place.span().start).filter(|&byte| byte == b'\n').count())
-    }
-}
-
 impl Manifest {
     /// Reads the manifest of `package`. What breaks a rule but can be ignored is added to `problems`.
-    pub fn read(package: &Snapshot, policy: &BuildPolicy, problems: &mut Vec<Problem>) -> Result<Manifest, Problem> {
+    pub fn read(
+        package: &Snapshot,
+        workspace: &Workspace,
+        policy: &BuildPolicy,
+        problems: &mut Vec<Problem>,
+    ) -> Result<Manifest, Problem> {
         let source = Source::read(package, CARGO_FILE)?;
         let written: Written = source.parse()?;
         let Some(about) = &written.package else {
-            let fix = "name your player's own folder, or put it in a folder named `competition`";
-            return Err(
-                Problem::new(Rule::OnePlayer, "this is a workspace, with no [package]", fix).in_file(CARGO_FILE)
-            );
+            let fix = "compare it with one that `referee new` writes";
+            return Err(Problem::new(Rule::Manifest, "there is no [package] table", fix).in_file(CARGO_FILE));
         };
         problems.extend(build_script(&source, package, about));
         problems.extend(own_settings(&source, &written.lib)?);
 
-        let text = |keys: &Keys<Value>, key: &str, default: &str| match keys.get_key_value(key) {
-            None => Ok(default.to_owned()),
-            Some((_, Value::String(text))) if !text.contains('\0') => Ok(text.clone()),
-            Some((place, _)) => {
-                let fix = "write its value here, in quotes: a player cannot inherit from a workspace";
-                Err(source.locate(Problem::new(Rule::Manifest, format!("`{key}` is not a string"), fix), place))
-            }
+        let text = |keys: &Keys<Value>, key: &str, default: &str| {
+            let Some((place, value)) = keys.get_key_value(key) else { return Ok(default.to_owned()) };
+            let problem = match workspace.resolve("package", key, value) {
+                Some(Value::String(text)) => return Ok(text),
+                Some(_) => Problem::new(Rule::Manifest, format!("`{key}` is not a string"), "put its value in quotes"),
+                None => not_inherited(key),
+            };
+            Err(source.locate(problem, place))
         };
         let root = PathBuf::from(text(&written.lib, "path", "src/lib.rs")?);
         let root = files::inside(&root).ok_or_else(|| compiler::outside(&root).in_file(CARGO_FILE))?;
@@ -103,10 +85,15 @@ impl Manifest {
             version: text(about, "version", "0.0.0").unwrap_or_default(),
             edition: text(about, "edition", "2015")?,
             root,
-            dependencies: dependencies(&source, &written, &features, policy, problems)?,
+            dependencies: dependencies(&source, &written, workspace, &features, policy, problems)?,
             features: features.into_iter().filter(|feature| !feature.contains([':', '/'])).collect(),
         })
     }
+}
+
+fn not_inherited(key: &str) -> Problem {
+    let detail = format!("`{key}` is left to a workspace, but none above the package gives it");
+    Problem::new(Rule::Manifest, detail, "write its value here, in place of `workspace = true`")
 }
 
 fn build_script(source: &Source, package: &Snapshot, about: &Keys<Value>) -> Option<Problem> {
@@ -158,6 +145,7 @@ fn default_features(features: &BTreeMap<String, Vec<String>>) -> BTreeSet<String
 fn dependencies(
     source: &Source,
     written: &Written,
+    workspace: &Workspace,
     features: &BTreeSet<String>,
     policy: &BuildPolicy,
     problems: &mut Vec<Problem>,
@@ -166,7 +154,8 @@ fn dependencies(
     let mut refused = Vec::new();
     let for_targets = written.target.values().flat_map(|target| &target.dependencies);
     for (name, value) in written.dependencies.iter().chain(for_targets) {
-        match dependency(name.as_ref(), value, features, policy) {
+        let value = workspace.resolve("dependencies", name.as_ref(), value).unwrap_or_else(|| value.clone());
+        match dependency(name.as_ref(), &value, features, policy) {
             Ok(found) => accepted.extend(found.map(|found| (name.as_ref().replace('-', "_"), found))),
             Err(problem) => refused.push(source.locate(problem, name)),
         }
@@ -183,14 +172,15 @@ fn dependency(
     features: &BTreeSet<String>,
     policy: &BuildPolicy,
 ) -> Result<Option<Dependency>, Problem> {
-    let keys = value.as_table().cloned().unwrap_or_else(|| Table::from_iter([("version".into(), value.clone())]));
+    let keys = workspace::dependency_keys(value);
     let package = keys.get("package").and_then(Value::as_str).unwrap_or(name);
     if let Some(own) = sdk::CRATES.into_iter().find(|own| *own == package.replace('_', "-")) {
         return Ok(Some(Dependency::Sdk(own)));
     }
-    if let Some(key) =
-        ["path", "git", "registry", "registry-index", "workspace"].iter().find(|key| keys.contains_key(**key))
-    {
+    if keys.contains_key("workspace") {
+        return Err(not_inherited(name));
+    }
+    if let Some(key) = ["path", "git", "registry", "registry-index"].iter().find(|key| keys.contains_key(**key)) {
         let detail = format!("the dependency `{name}` is taken from elsewhere, with `{key}`");
         return Err(Problem::new(Rule::Outside, detail, "make its code a module of your player, and remove this line"));
     }

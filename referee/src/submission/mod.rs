@@ -8,14 +8,18 @@ mod compiler;
 mod dependencies;
 mod files;
 mod find;
+mod findings;
 mod manifest;
 mod native;
+mod omitted;
 mod player_file;
 mod problem;
 mod program;
 mod rust;
 pub(crate) mod sdk;
+mod source;
 mod toolchain;
+mod workspace;
 
 pub(crate) use find::find_package;
 pub(crate) use player_file::Language;
@@ -35,13 +39,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::TempDir;
+use workspace::Workspace;
 
 /// In a list of allowed crates, this stands for all.
 pub(crate) const ANY_CRATE: &str = "*";
 const CARGO_FILE: &str = "Cargo.toml";
 const PLAYER_FILE: &str = "player.toml";
-/// What a built library is called, in the cache and in the staged folder.
-const LIBRARY_FILE: &str = "player.so";
+/// What a built library is called, in the cache and in the staged folder. No file of a package's is hidden, so none clashes.
+const LIBRARY_FILE: &str = ".player.so";
 
 /// A player's private copy: its library or script, and its data. It is removed when dropped.
 pub(crate) struct Staged {
@@ -131,7 +136,7 @@ fn stage_package(path: &Path, data: &[PathBuf], policy: &BuildPolicy, found: &mu
     snapshot.add_package(package, &mut found.problems)?;
 
     let (built, game) = if snapshot.has(CARGO_FILE) {
-        let manifest = Manifest::read(&snapshot, policy, &mut found.problems)?;
+        let manifest = Manifest::read(&snapshot, &Workspace::around(package), policy, &mut found.problems)?;
         found.name = Some(manifest.name.clone());
         (rust::build(&snapshot, &manifest, policy)?, None)
     } else {

@@ -1,7 +1,7 @@
 //! Reads `player.toml`, the manifest of a package in C, C++ or Python.
 
 use super::files::{self, Snapshot};
-use super::manifest::Source;
+use super::source::Source;
 use super::{PLAYER_FILE, Problem, Rule, compiler};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};

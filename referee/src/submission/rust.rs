@@ -2,11 +2,9 @@
 
 use super::cache::{self, Built};
 use super::compiler::{self, Confined};
-use super::{BuildPolicy, Problem, Rule, dependencies, files::Snapshot, manifest::Manifest, toolchain};
+use super::{BuildPolicy, dependencies, files::Snapshot, findings::Findings, manifest::Manifest, toolchain};
 use anyhow::{Result, bail};
-use serde::Deserialize;
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
 
 /// No link-time optimisation: it takes several seconds a player, where all the rest takes about one.
 const FLAGS: &[&str] = &[
@@ -20,12 +18,14 @@ const FLAGS: &[&str] = &[
     "--allow=warnings",
     // No attribute in the code can silence this, and one build serves both `run` and `check`.
     "--force-warn=unsafe_code",
+    // Before edition 2024, an `extern` block can link native code without saying `unsafe`.
+    "--force-warn=missing_unsafe_on_extern",
 ];
-/// The most uses of `unsafe` that are listed.
-const MAX_UNSAFE: usize = 10;
 
 pub(super) fn build(package: &Snapshot, manifest: &Manifest, policy: &BuildPolicy) -> Result<Built> {
-    cache::library(package, FLAGS, |library| {
+    // A workspace can change these without changing the package.
+    let inherited = serde_json::to_string(&(&manifest.edition, &manifest.version, &manifest.dependencies))?;
+    cache::library(package, &[FLAGS, &[&inherited]].concat(), |library| {
         let compiled = dependencies::compile(&manifest.dependencies)?;
         let linker = toolchain::native("cc")?;
         let scratch = library.parent().unwrap_or(library);
@@ -47,7 +47,7 @@ pub(super) fn build(package: &Snapshot, manifest: &Manifest, policy: &BuildPolic
         arguments.extend(manifest.features.iter().map(|feature| format!("--cfg=feature={feature:?}").into()));
         arguments.extend(compiled.crates.iter().map(|(name, file)| join(&[&"--extern=", name, &"=", file])));
         let variables = [
-            ("CARGO_MANIFEST_DIR", package.root().into()),
+            ("CARGO_MANIFEST_DIR", package.lasting_root().into()),
             ("CARGO_CRATE_NAME", name.clone().into()),
             ("CARGO_PKG_NAME", manifest.name.clone().into()),
             ("CARGO_PKG_VERSION", manifest.version.clone().into()),
@@ -62,96 +62,14 @@ pub(super) fn build(package: &Snapshot, manifest: &Manifest, policy: &BuildPolic
         // Without Landlock such a file was read, and the compiler's messages may quote it.
         let read = compiler::files_read(&scratch.join(format!("{name}.d")));
         let foreign = read.iter().find(|file| !package.encloses(file)).map(|file| compiler::outside(file));
-        if let Some(problem) = findings.outside.or(foreign) {
+        if let Some(problem) = findings.outside.clone().or(foreign) {
             bail!(problem);
         }
         if !finished.succeeded {
-            let detail = format!("the package does not compile\n{}", compiler::shortened(&findings.errors));
-            bail!(placed(Problem::new(Rule::Build, detail, "correct the first error, then try again"), findings.first));
+            bail!(findings.failure());
         }
         let built = format!("{}{name}{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
         std::fs::rename(scratch.join(built), library)?;
         Ok(findings.unsafe_code)
     })
-}
-
-#[derive(Deserialize)]
-struct Diagnostic {
-    message: String,
-    level: String,
-    code: Option<Code>,
-    spans: Vec<Span>,
-    rendered: String,
-}
-
-#[derive(Deserialize)]
-struct Code {
-    code: String,
-}
-
-#[derive(Clone, Deserialize)]
-struct Span {
-    file_name: PathBuf,
-    line_start: usize,
-    is_primary: bool,
-}
-
-/// What the compiler's messages amount to.
-#[derive(Default)]
-struct Findings {
-    errors: String,
-    /// The place of the first error in the package's own files.
-    first: Option<Span>,
-    outside: Option<Problem>,
-    unsafe_code: Vec<Problem>,
-}
-
-impl Findings {
-    fn read(lines: impl Iterator<Item = String>, package: &Snapshot) -> Findings {
-        let mut findings = Findings::default();
-        for line in lines {
-            match serde_json::from_str(&line) {
-                Ok(diagnostic) => findings.add(diagnostic, package),
-                Err(_) => findings.add_error(&(line + "\n")),
-            }
-        }
-        findings
-    }
-
-    fn add(&mut self, diagnostic: Diagnostic, package: &Snapshot) {
-        let place = diagnostic.spans.into_iter().find(|span| span.is_primary);
-        if diagnostic.code.as_ref().is_some_and(|code| code.code == "unsafe_code") {
-            if self.unsafe_code.len() < MAX_UNSAFE {
-                let detail = format!("unsafe code: {}", diagnostic.message);
-                self.unsafe_code.push(placed(Problem::new(Rule::Unsafe, detail, "write this in safe Rust"), place));
-            }
-        } else if diagnostic.level.starts_with("error") {
-            let (own, foreign) = match place {
-                Some(span) if package.encloses(&span.file_name) => (Some(span), None),
-                other => (None, other.map(|span| span.file_name)),
-            };
-            let unread = diagnostic.message.strip_prefix("couldn't read `").and_then(|rest| rest.split_once("`: "));
-            let unread = unread.map(|(file, _)| Path::new(file)).filter(|file| !package.encloses(file));
-            // An error can lie in a macro of the SDK, but in nothing that is not Rust.
-            let quoted = foreign.as_deref().filter(|file| file.extension().is_none_or(|kind| kind != "rs"));
-            if let Some(file) = unread.or(quoted) {
-                self.outside.get_or_insert_with(|| placed(compiler::outside(file), own.clone()));
-            }
-            self.first = self.first.take().or(own);
-            self.add_error(&diagnostic.rendered);
-        }
-    }
-
-    fn add_error(&mut self, text: &str) {
-        if self.errors.len() <= compiler::MAX_SHOWN_BYTES {
-            self.errors += text;
-        }
-    }
-}
-
-fn placed(problem: Problem, place: Option<Span>) -> Problem {
-    match place {
-        Some(span) => problem.at(span.file_name, span.line_start),
-        None => problem,
-    }
 }

@@ -1,0 +1,28 @@
+//! The text of a package's manifest, which knows the line of each key.
+
+use super::{Problem, Rule, files::Snapshot};
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+pub(super) struct Source {
+    file: &'static str,
+    text: String,
+}
+
+impl Source {
+    pub fn read(package: &Snapshot, file: &'static str) -> Result<Source, Problem> {
+        Ok(Source { file, text: package.text(file)? })
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        toml::from_str(&self.text).map_err(|error| {
+            let problem =
+                Problem::new(Rule::Manifest, error.message(), "compare it with one that `referee new` writes");
+            self.locate(problem, &Spanned::new(error.span().unwrap_or_default(), ()))
+        })
+    }
+
+    pub fn locate<T>(&self, problem: Problem, place: &Spanned<T>) -> Problem {
+        problem.at(self.file, 1 + self.text.bytes().take(place.span().start).filter(|&byte| byte == b'\n').count())
+    }
+}
