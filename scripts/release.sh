@@ -1,17 +1,21 @@
 #!/bin/sh
-# Builds dist/referee-VERSION-PLATFORM.tar.gz, or the same in the folder given, and prints its path.
+# Builds referee-VERSION-PLATFORM.tar.gz, and prints its path.
+#
+# Usage: scripts/release.sh [FOLDER [ARGUMENT...]]
+# The folder is dist/ by default. Arguments go to `cargo install`, in place of `--path referee`.
 set -eu
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 mkdir -p "${1:-$root/dist}"
 out=$(cd "${1:-$root/dist}" && pwd)
+if [ $# -gt 1 ]; then shift; else set -- --path referee; fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 cd "$root"
-cargo install --locked --path referee --bin referee --root "$work" --no-track --quiet
+PATH="$work/bin:$PATH" cargo install --locked --root "$work" --no-track "$@"
 name="referee-$("$work/bin/referee" --version | cut -d' ' -f2)-$(rustc --print host-tuple)"
 mkdir "$work/$name"
-cp -R "$work/bin/referee" README.md configs docs players "$work/$name"
+cp -R "$work/bin/referee" README.md configs docs examples players "$work/$name"
 tar -C "$work" --exclude=target --exclude=baselines --exclude='*.db' -czf "$out/$name.tar.gz" "$name"
 echo "$out/$name.tar.gz"
