@@ -169,6 +169,15 @@ fn leaks_and_global_state_are_found_in_every_game() {
 }
 
 #[test]
+#[ignore = "compiles several packages"]
+fn a_solver_may_keep_a_table_for_its_one_position() {
+    let package = Package::new("gobblet-solver", "rust")
+        .replace("src/lib.rs", "struct MySolver {}", "struct MySolver { table: Vec<[u8; 4096]> }")
+        .replace("src/lib.rs", "self.search(root,", "self.table.push([1; 4096]); self.search(root,");
+    package.check("trial = { games = 4, calls = 200 }").is_clean();
+}
+
+#[test]
 fn a_fault_that_needs_a_second_object_is_found() {
     let once = "static FIRST: std::sync::OnceLock<u64> = std::sync::OnceLock::new();\
                 assert_eq!(*FIRST.get_or_init(|| self.id), self.id, \"a second object\");";

@@ -32,8 +32,9 @@ pub(super) fn watch(trial: &Trial<'_>) -> Result<(Option<Problem>, Vec<FaultSumm
     contest.entrants[0].source = trial.entrants[0].source.clone().map(meter);
 
     let (start, tolerance) = (Instant::now(), policy.growth.0);
+    let length = if trial.has_series { MAX_GAMES } else { 1 };
     let mut growth = None;
-    let mut results = trial.play(&contest, trial.schedule(MAX_GAMES, MAX_GAMES), |_| {
+    let mut results = trial.play(&contest, trial.schedule(MAX_GAMES, length), |_| {
         let history = history.lock().expect("sampling does not panic");
         let spent = |times: u32| {
             let calls = history.calls / u64::from(times);

@@ -52,7 +52,9 @@ pub(crate) fn check(path: &Path, policy: &Policy, registry: &Registry) -> Result
     let verdict = Verdict { path: path.to_owned(), ..Verdict::default() };
     let mut judge = Judge { policy, folder: found.package.as_deref().unwrap_or(path), verdict };
 
-    let blocking = found.staged.is_none().then(|| found.problems.pop()).flatten();
+    if found.staged.is_none() {
+        found.problems.pop().into_iter().for_each(|blocking| judge.fail(blocking));
+    }
     found.problems.into_iter().for_each(|problem| judge.note(problem));
     if let Some(package) = &found.package {
         judge.apply(Rule::Description, || Ok(identity::missing_description(package)))?;
@@ -63,14 +65,11 @@ pub(crate) fn check(path: &Path, policy: &Policy, registry: &Registry) -> Result
         let name = found.name.unwrap_or_else(|| name_of(judge.folder));
         judge.apply(Rule::Name, || Ok(identity::wrong_name(&name, pattern)))?;
     }
-    match found.staged {
-        Some(staged) => {
-            if found.package.is_some() {
-                Rule::FOR_PACKAGES.into_iter().for_each(|rule| judge.mark(rule));
-            }
-            judge.try_out(staged, registry)?;
+    if let Some(staged) = found.staged {
+        if found.package.is_some() {
+            Rule::FOR_PACKAGES.into_iter().for_each(|rule| judge.mark(rule));
         }
-        None => blocking.into_iter().for_each(|problem| judge.fail(problem)),
+        judge.try_out(staged, registry)?;
     }
     Ok(judge.verdict)
 }

@@ -30,6 +30,8 @@ const SHORT_SERIES: u64 = 5;
 pub(super) struct Trial<'a> {
     pub policy: &'a Policy,
     pub info: Info,
+    /// Whether one object may be asked to play many games. A task promises a new one each time.
+    pub has_series: bool,
     rules: Arc<dyn Rules>,
     /// The submission comes first.
     pub entrants: Vec<Entrant>,
@@ -44,7 +46,14 @@ impl<'a> Trial<'a> {
             entrants.push(Entrant::prepare(&opponent, &game.info, &settings)?);
         }
         entrant::make_names_unique(&mut entrants);
-        Ok(Trial { policy, info: game.info.clone(), rules: policy.game_rules(game)?, entrants, settings })
+        Ok(Trial {
+            policy,
+            info: game.info.clone(),
+            has_series: !game.is_task,
+            rules: policy.game_rules(game)?,
+            entrants,
+            settings,
+        })
     }
 
     /// A match on one thread and one table at a time, where blame is exact.

@@ -55,7 +55,7 @@ pub struct GameEntry {
     pub(crate) builtins: Vec<BuiltinEntry>,
     pub(crate) tools: Vec<Tool>,
     pub(crate) view: BrowserView,
-    is_task: bool,
+    pub(crate) is_task: bool,
     /// For a task that a rubric can grade on drawn positions.
     pub(crate) exam: Option<SetExam>,
     /// Reads the `[options]` table of a TOML document, and ignores the rest.
