@@ -106,6 +106,14 @@ fn the_shipped_config_builds_its_packages() {
 }
 
 #[test]
+fn a_missing_compiler_is_not_held_against_a_submission() {
+    let package = Package::rust().append("src/lib.rs", "// Never built, so never cached.");
+    let config = format!("game = 'sushigo'\n[[players]]\npath = 'ad*'\n{}", builtins("random", 3));
+    finished(package.scratch.command(config, &[]).env("PATH", "")).expect_error(&["needs Rust"]);
+    finished(referee().arg("check").arg(&package.path).env("PATH", "")).expect_error(&["needs Rust"]);
+}
+
+#[test]
 fn a_build_script_never_runs() {
     let package = Package::rust();
     let mark = package.scratch.path("ran");

@@ -87,6 +87,8 @@ impl Entrant {
         };
         let mut entrant = match staged {
             Ok(staged) => Entrant::from_staged(label, staged, game, settings)?,
+            // A missing compiler must not disqualify a whole class.
+            Err(error) if spec.globbed && !error.is::<submission::Unbuildable>() => return Err(error),
             Err(error) => Entrant { name: label, source: Err(unbuildable(&error)), content_hash: String::new() },
         };
         let own_name = match (&spec.name, &entrant.source) {

@@ -99,7 +99,10 @@ impl Snapshot {
         for path in data {
             let real = path.canonicalize().with_context(|| format!("cannot read the data {}", path.display()))?;
             let name = Path::new(path.file_name().or(real.file_name()).context("the root folder cannot be data")?);
-            ensure!(!self.root().join(name).exists(), "the player has two files named {}", name.display());
+            if self.root().join(name).exists() {
+                let detail = format!("the player has two files named {}", name.display());
+                bail!(Problem::new(Rule::Build, detail, "rename one, or take it off the config's `data` list"));
+            }
             if real.is_dir() {
                 let mut left_out = Vec::new();
                 self.add_folder(&real, name, &mut left_out)?;

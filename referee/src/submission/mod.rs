@@ -100,22 +100,33 @@ pub(crate) struct Inspection {
     pub problems: Vec<Problem>,
 }
 
+/// The submission is to blame for a failure to stage it, and not the machine or the config.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Unbuildable(String);
+
 /// Stages the library, package or repository at `path`, with its `data` files and folders.
 pub(crate) fn stage(path: &Path, data: &[PathBuf], policy: &BuildPolicy) -> Result<Staged> {
     let Inspection { package, staged, problems, .. } = inspect(path, data, policy)?;
     let folder = package.as_deref().unwrap_or(path);
     let problems = problems.into_iter().filter(|problem| problem.rule.changes_the_build());
     let problems = problems.map(|problem| problem.within(folder));
-    let Some(staged) = staged else { bail!("{}", problems.rev().join("\n")) };
+    let Some(staged) = staged else { bail!(Unbuildable(problems.rev().join("\n"))) };
     problems.for_each(|problem| log::warn!("{problem}"));
     Ok(staged)
 }
 
 /// Stages a submission and lists its problems. An error is the machine's or the caller's, never the submission's.
 pub(crate) fn inspect(path: &Path, data: &[PathBuf], policy: &BuildPolicy) -> Result<Inspection> {
-    let kind = fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?;
     let mut found = Inspection::default();
-    let staged = if kind.is_dir() { stage_package(path, data, policy, &mut found) } else { stage_library(path, data) };
+    let staged = match fs::metadata(path) {
+        Ok(kind) if kind.is_dir() => stage_package(path, data, policy, &mut found),
+        Ok(_) => stage_library(path, data),
+        Err(error) => {
+            let detail = format!("cannot read {}: {error}", path.display());
+            Err(Problem::new(Rule::OnePlayer, detail, "name a package's folder, or a library file").into())
+        }
+    };
     match staged {
         Ok(staged) => found.staged = Some(staged),
         Err(error) => found.problems.push(error.downcast()?),
