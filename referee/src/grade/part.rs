@@ -17,6 +17,10 @@ use toml::Spanned;
 
 const MAX_POINTS: f64 = 1e6;
 const MAX_POSITIONS: usize = 1000;
+/// Fewer games can be clear too, but would convince no student.
+const USUAL_MIN_GAMES: u64 = 24;
+const USUAL_MAX_GAMES: u64 = 4000;
+const USUAL_MAX_TIME: Duration = Duration::from_secs(60);
 
 pub(crate) struct Part {
     pub name: String,
@@ -120,14 +124,14 @@ impl Written {
             return Err(file.error(span, format!("{} is a task for one player, without opponents", info.name)));
         }
         let no_bar = || file.error(span, "a part with an opponent needs a `win_rate` to beat, such as 0.7");
-        let max_games = within_or(file, &self.max_games, 1..=MAX_GAMES, 4000)?;
+        let max_games = within_or(file, &self.max_games, 1..=MAX_GAMES, USUAL_MAX_GAMES)?;
         Ok(Rung {
             win_rate: within(file, self.win_rate.as_ref().ok_or_else(no_bar)?, 0.001..=0.999)?,
             confidence: within_or(file, &self.confidence, CONFIDENCES, 0.95)?,
             seats: within_or(file, &self.seats, 2.max(*info.seats.start())..=*info.seats.end(), info.usual_seats)?,
-            min_games: within_or(file, &self.min_games, 1..=max_games, 1)?,
+            min_games: within_or(file, &self.min_games, 1..=max_games, USUAL_MIN_GAMES.min(max_games))?,
             max_games,
-            max_time: self.max_time.as_ref().map_or(Duration::from_secs(60), |time| time.get_ref().0),
+            max_time: self.max_time.as_ref().map_or(USUAL_MAX_TIME, |time| time.get_ref().0),
             series: self.series.as_ref().map_or(info.series.get(), |length| length.get_ref().0),
         })
     }

@@ -12,7 +12,7 @@ use crate::seed::{Purpose, Seed};
 use crate::table::TypedRules;
 use crate::{interrupt, schedule, text};
 use anyhow::{Result, ensure};
-use baselines::gobblet::solvers::{Best, Negascout, Plain, Sorted};
+use baselines::gobblet::solvers::{Best, Negascout, Sorted, plain_within};
 use games::gobblet::search::{Exam, Solver, Task};
 use itertools::Itertools;
 use serde::Serialize;
@@ -25,6 +25,8 @@ pub(super) const TIERS: [(&str, u32); 3] = [("plain", 2), ("sorted", 3), ("negas
 pub(super) const MAX_POINTS: u32 = TIERS[0].1 + TIERS[1].1 + TIERS[2].1;
 /// Drawn positions take these depths in turn.
 const DRAWN_DEPTHS: [u8; 3] = [3, 4, 5];
+/// The most that plain alpha-beta needs on a drawn position. So grading is quick, and whoever beats it fits in the log.
+const MAX_DRAWN_NODES: u64 = 4_000_000;
 
 /// What a solver may use for one position.
 pub(super) fn limits() -> Limits {
@@ -44,10 +46,19 @@ pub(super) struct Benchmark {
 impl Benchmark {
     pub fn measure(task: Task) -> Result<Benchmark> {
         ensure_plain_can_solve(task)?;
+        Ok(Benchmark::within(task, u64::MAX)?.expect("no search makes 2⁶⁴ visits"))
+    }
+
+    /// None if plain alpha-beta needs more than `max_nodes`.
+    fn within(task: Task, max_nodes: u64) -> Result<Option<Benchmark>> {
         ensure!(!interrupt::requested(), "interrupted");
         log::info!("running the references on {task}");
-        let (true_value, plain) = run::<Plain>(task);
-        Ok(Benchmark { task, true_value, reference_nodes: [plain, run::<Sorted>(task).1, run::<Negascout>(task).1] })
+        let (value, plain) = task.count(|root| plain_within(root, max_nodes));
+        Ok(value.map(|true_value| Benchmark {
+            task,
+            true_value,
+            reference_nodes: [plain, nodes::<Sorted>(task), nodes::<Negascout>(task)],
+        }))
     }
 
     /// Positions on which each tier is harder than the last, and all can be earned.
@@ -56,19 +67,19 @@ impl Benchmark {
         let mut benchmarks = Vec::new();
         while benchmarks.len() < count {
             let task = Task::draw(&mut rng, DRAWN_DEPTHS[benchmarks.len() % DRAWN_DEPTHS.len()]);
-            if run::<Best>(task).1 < run::<Negascout>(task).1 {
-                let benchmark = Benchmark::measure(task)?;
-                if benchmark.reference_nodes.is_sorted_by(|easier, harder| easier > harder) {
-                    benchmarks.push(benchmark);
-                }
-            }
+            benchmarks.extend(Benchmark::within(task, MAX_DRAWN_NODES)?.filter(Benchmark::tells_tiers_apart));
         }
         Ok(benchmarks)
     }
+
+    fn tells_tiers_apart(&self) -> bool {
+        let [plain, sorted, negascout] = self.reference_nodes;
+        plain > sorted && sorted > negascout && negascout > nodes::<Best>(self.task)
+    }
 }
 
-fn run<S: Solver + Default>(task: Task) -> (i32, u64) {
-    task.count(|root| S::default().solve(root))
+fn nodes<S: Solver + Default>(task: Task) -> u64 {
+    task.count(|root| S::default().solve(root)).1
 }
 
 #[derive(Debug, Serialize)]

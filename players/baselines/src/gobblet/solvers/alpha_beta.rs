@@ -14,7 +14,7 @@ impl Solver for Plain {
     }
 
     fn solve(&mut self, root: &Node<'_>) -> i32 {
-        AlphaBeta { sorted: false, finite: false }.search(root, BLACK_WINS, WHITE_WINS)
+        AlphaBeta::PLAIN.solve(root)
     }
 }
 
@@ -28,26 +28,38 @@ impl Solver for Sorted {
     }
 
     fn solve(&mut self, root: &Node<'_>) -> i32 {
-        AlphaBeta { sorted: true, finite: false }.search(root, BLACK_WINS, WHITE_WINS)
+        AlphaBeta { sorted: true, ..AlphaBeta::PLAIN }.solve(root)
     }
 }
 
 /// The value if a won position were worth only its evaluation, as many solutions of the task have it.
 pub fn finite_value(root: &Node<'_>) -> i32 {
-    AlphaBeta { sorted: true, finite: true }.search(root, BLACK_WINS, WHITE_WINS)
+    AlphaBeta { sorted: true, finite: true, ..AlphaBeta::PLAIN }.solve(root)
 }
 
-#[derive(Clone, Copy)]
+/// The value by [`Plain`], unless that takes more than so many visits.
+pub fn plain_within(root: &Node<'_>, visits: u64) -> Option<i32> {
+    AlphaBeta { visits_left: visits, ..AlphaBeta::PLAIN }.search(root, BLACK_WINS, WHITE_WINS)
+}
+
 struct AlphaBeta {
     sorted: bool,
     finite: bool,
+    visits_left: u64,
 }
 
 impl AlphaBeta {
-    fn search(self, node: &Node<'_>, mut alpha: i32, mut beta: i32) -> i32 {
+    const PLAIN: AlphaBeta = AlphaBeta { sorted: false, finite: false, visits_left: u64::MAX };
+
+    fn solve(mut self, root: &Node<'_>) -> i32 {
+        self.search(root, BLACK_WINS, WHITE_WINS).expect("no search makes 2⁶⁴ visits")
+    }
+
+    fn search(&mut self, node: &Node<'_>, mut alpha: i32, mut beta: i32) -> Option<i32> {
+        self.visits_left = self.visits_left.checked_sub(1)?;
         let mut children = match node.visit() {
-            Visit::Leaf(_) if self.finite => return node.evaluation(),
-            Visit::Leaf(value) => return value,
+            Visit::Leaf(_) if self.finite => return Some(node.evaluation()),
+            Visit::Leaf(value) => return Some(value),
             Visit::Children(children) => children,
         };
         if self.sorted {
@@ -56,7 +68,7 @@ impl AlphaBeta {
         let maximising = node.to_move() == Color::White;
         let mut best = if maximising { BLACK_WINS } else { WHITE_WINS };
         for child in &children {
-            let value = self.search(child, alpha, beta);
+            let value = self.search(child, alpha, beta)?;
             if maximising {
                 best = best.max(value);
                 alpha = alpha.max(best);
@@ -68,6 +80,6 @@ impl AlphaBeta {
                 break;
             }
         }
-        best
+        Some(best)
     }
 }

@@ -8,7 +8,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use alpha_beta::{Plain, Sorted, finite_value};
+pub use alpha_beta::{Plain, Sorted, finite_value, plain_within};
 pub use best::Best;
 pub use negascout::Negascout;
 

@@ -62,6 +62,8 @@ fn a_draw_by_repetition_is_found_and_changes_the_value() {
 #[test]
 fn plain_alpha_beta_makes_the_courses_count() {
     assert_eq!(Task::SAMPLES[0].count(|root| Plain.solve(root)), (-329, 19_283));
+    let within = |visits| Task::SAMPLES[0].count(|root| plain_within(root, visits)).0;
+    assert_eq!([within(19_283), within(19_282)], [Some(-329), None]);
 }
 
 #[test]
