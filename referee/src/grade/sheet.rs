@@ -63,9 +63,10 @@ impl Mark {
         }
     }
 
-    /// The detail, and then the faults.
+    /// The detail, and a line for each kind of fault. A backtrace in every part would bury the grade.
     pub fn feedback(&self) -> String {
-        let faults = self.faults.iter().map(|faults| faults.to_string().trim_end().to_owned());
+        let faults =
+            self.faults.iter().map(|faults| format!("{} ({})", faults.first, text::count(faults.count, "time")));
         [self.detail.clone()].into_iter().chain(faults).join("\n")
     }
 }
