@@ -73,6 +73,9 @@ fn what_cannot_be_sharded_is_refused() {
     let scratch = Scratch::new();
     scratch.run(config("").replace("seed = 1", ""), &["--shard", "1/2"]).expect_error(&["needs a seed"]);
     scratch.run(config("[tournament]\nformat = 'knockout'"), &["--shard", "1/2"]).expect_error(&["not sharded"]);
+    let remote = config("[tournament]\n[[players]]\nremote = '127.0.0.1:0'");
+    let out = scratch.path("all.db");
+    scratch.run(remote, &["--slurm", "2", "--out", out.to_str().unwrap()]).expect_error(&["without --slurm"]);
     for wrong in ["0/2", "3/2", "2", "1/0"] {
         scratch.run(config(""), &["--shard", wrong]).expect_error(&["I/N"]);
     }

@@ -2,7 +2,7 @@
 
 use super::progress::{self, DivertedStdout};
 use super::report;
-use crate::config::{Config, Isolation, MAX_GAMES, TournamentFormat};
+use crate::config::{Config, Isolation, MAX_GAMES, Origin, TournamentFormat};
 use crate::engine::{Ending, MAX_WIDTH};
 use crate::record::Record;
 use crate::replay::Replay;
@@ -77,6 +77,10 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {
     ensure!(
         !is_knockout || args.shard.is_none() && args.slurm.is_none(),
         "a knockout is not sharded, because each round depends on the one before. Run it on one machine."
+    );
+    ensure!(
+        args.slurm.is_none() || !config.players.iter().any(|player| matches!(player.origin, Origin::Remote(_))),
+        "a `remote` player cannot sign up with Slurm's tasks. Run this config without --slurm."
     );
     // Once its shards are merged, a run on Slurm is like any other.
     let shards = args.slurm.zip(args.out.as_deref()).filter(|(_, out)| !store::is_taken(out));
