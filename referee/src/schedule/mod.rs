@@ -36,12 +36,6 @@ pub(crate) struct Series {
     pub recorded: u64,
 }
 
-impl Series {
-    pub fn contains(&self, game: u64) -> bool {
-        (self.first_game..self.first_game + self.games).contains(&game)
-    }
-}
-
 /// All the games of a run.
 #[derive(Clone)]
 pub(crate) enum Schedule {
