@@ -3,6 +3,7 @@
 mod administrator;
 mod animals;
 mod batching;
+mod browser;
 mod build;
 mod check;
 mod compare;
@@ -17,6 +18,7 @@ mod ingenious;
 mod new;
 mod nim;
 mod packages;
+mod play;
 mod released;
 mod report;
 mod run;

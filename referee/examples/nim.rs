@@ -6,7 +6,7 @@
 mod rules;
 
 use player_abi::{Rng, Setup};
-use referee::{Builtin, GameEntry, Registry, Tool};
+use referee::{BrowserView, Builtin, GameEntry, Registry, Tool};
 use rules::{Adapter, Heaps, Nim, Player, Take};
 use std::process::ExitCode;
 
@@ -47,5 +47,6 @@ const PLAYERS: &[Builtin<Nim>] = &[
 
 fn main() -> ExitCode {
     let solve = Tool::json("solve", "Finds a winning move, if there is one", |heaps: Heaps| Ok(heaps.winning_take()));
-    referee::main(Registry::shipped().with(GameEntry::new(PLAYERS).with_tool(solve)))
+    let view = BrowserView::new("Nim", include_str!("nim/view.js")).with_style(include_str!("nim/style.css"));
+    referee::main(Registry::shipped().with(GameEntry::new(PLAYERS).with_tool(solve).with_view(view)))
 }

@@ -17,6 +17,10 @@ const PATIENCE = 120_000;
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 360, height: 740 };
 
+/** A long name that is also markup. */
+export const MARKUP = "<img src=x onerror=alert(1)></script>WWWWWWWWWWWWWWWWWWWWWWWWWW";
+export const GAMES = JSON.parse(referee("games", "--format", "json")).map((game) => game.name);
+
 export function launch() {
   const folders = process.env.PATH.split(delimiter);
   const executablePath = process.env.CHROMIUM ?? folders.map((folder) => join(folder, "chromium")).find(existsSync);
@@ -84,7 +88,7 @@ export async function assertFitsItsWidth(page) {
 }
 
 /** Clicks highlighted choices, the same ones in each run, until there is a result. Returns how many it clicked. */
-export async function playToTheEnd(page, afterClick = () => {}) {
+export async function playToTheEnd(page, beforeClick = () => {}) {
   for (let clicks = 0, chance = 1; clicks < 2000; clicks++) {
     const ready = await page.waitForFunction(() => {
       if (document.querySelector("main")?.ariaBusy !== "false") return null;
@@ -99,7 +103,7 @@ export async function playToTheEnd(page, afterClick = () => {}) {
     assert.equal(refusal, "");
     if (over) return clicks;
     assert(choices > 0, "nothing is highlighted");
-    await afterClick(clicks);
+    await beforeClick(clicks);
     chance = (chance * 48271) % 2147483647;
     await page
       .locator(".stage .legal")

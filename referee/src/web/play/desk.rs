@@ -66,9 +66,7 @@ pub(super) enum Verdict {
 impl Desk {
     /// The game as JSON, once it waits for the person or has had a moment to get there.
     pub fn look(&self) -> Vec<u8> {
-        let moving = |State { shown, wants_new_game, .. }: &mut State| {
-            *wants_new_game || shown.legal.is_empty() && shown.standings.is_empty()
-        };
+        let moving = |State { shown, .. }: &mut State| shown.legal.is_empty() && shown.standings.is_empty();
         let (state, _) = self.changed.wait_timeout_while(self.lock(), PATIENCE, moving).expect("no holder panics");
         serde_json::to_vec(&state.shown).expect("a view is JSON")
     }
@@ -85,7 +83,12 @@ impl Desk {
     }
 
     pub fn ask_for_new_game(&self) {
-        self.change(|state| (state.wants_new_game, state.shown.legal) = (true, Vec::new()));
+        self.change(|state| {
+            state.wants_new_game = true;
+            // The browser asks again until one of these is filled, which only the next game may do.
+            state.shown.legal.clear();
+            state.shown.standings.clear();
+        });
     }
 }
 
@@ -135,8 +138,10 @@ impl Desk {
     }
 
     pub fn finish(&self, game: &GameRecord) {
-        self.change(|State { shown, .. }| {
-            (shown.standings, shown.ejections) = (game.outcome.to_vec(), game.ejections.clone())
+        self.change(|State { shown, wants_new_game, .. }| {
+            if !*wants_new_game {
+                (shown.standings, shown.ejections) = (game.outcome.to_vec(), game.ejections.clone());
+            }
         });
     }
 
