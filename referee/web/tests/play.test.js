@@ -84,7 +84,7 @@ test("chopsticks take two cards, in the order clicked", async (t) => {
   const page = await sitDown(t, ["sushigo", "--against", "random", "--seed", "1"]);
   await page.getByRole("button", { name: "Chopsticks" }).first().click();
   await page.getByRole("button", { name: "Use chopsticks" }).click();
-  const cards = page.locator(".own .hand .card");
+  const cards = page.locator(".own .hand .card:not([aria-label=Chopsticks])");
   const [first, second] = [
     await cards.nth(1).getAttribute("aria-label"),
     await cards.nth(0).getAttribute("aria-label"),
