@@ -66,9 +66,9 @@ export function card(kind) {
     svg("rect", { width: 64, height: 88, rx: 6.4, fill: RICE }),
     svg("rect", { x: 2, y: 2, width: 60, height: 84, rx: 4.6, fill: colour }),
     path("M2 69h60v12.4a4.6 4.6 0 0 1-4.6 4.6H6.6A4.6 4.6 0 0 1 2 81.4z", "#ffffffa8"),
-    lettering(32, 11.5, 9.5, INK, name),
+    lettering(32, 11.5, 9, INK, name),
     svg("g", { transform: "translate(2 21)" }, dish()),
-    lettering(32, 77.5, worth.length > 1 ? 9.5 : 13, INK, worth),
+    lettering(32, 77.5, worth.length > 1 ? 8.8 : 13, INK, worth),
   );
   return html("div", { class: "card" }, face);
 }

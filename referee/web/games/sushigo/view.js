@@ -27,6 +27,7 @@ export const rules = [
   "Two tempura score 5, and three sashimi 10. One to five dumplings score 1, 3, 6, 10 and 15. Egg, salmon and squid nigiri score 1, 2 and 3, or three times that on a wasabi played before. The most maki rolls score 6, and the second most 3.",
   "With chopsticks on your table you may take two cards. The chopsticks then go back into the hand.",
   "Puddings count at the end of the game: the most gain 6, and the fewest lose 6, except between two players. Tied players split the points.",
+  "A white dot marks the card that each player took last.",
 ];
 
 /** @param {Scene} scene */
