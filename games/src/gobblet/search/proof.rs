@@ -90,6 +90,14 @@ impl Claim {
         if self.side == Color::White { value >= self.value } else { value <= self.value }
     }
 
+    /// What holds if this claim, which must not be trivial, does not.
+    fn denial(self) -> Claim {
+        match self.side {
+            Color::White => Claim { side: Color::Black, value: self.value - 1 },
+            Color::Black => Claim { side: Color::White, value: self.value + 1 },
+        }
+    }
+
     /// The worst result needs no proof.
     fn is_trivial(self) -> bool {
         self.holds_for(i32::MIN) && self.holds_for(i32::MAX)
@@ -137,6 +145,8 @@ impl Visited {
     }
 
     fn objection(&mut self, claim: Claim, root: &Node<'_>) -> Illegal {
+        // The other side's verdicts will now be on the denial.
+        self.verdicts.values_mut().for_each(|verdicts| verdicts[claim.denial().side as usize] = None);
         let bound = if claim.side == Color::White { "at least" } else { "at most" };
         Illegal::new(format!("its visits do not prove that the value is {bound} that: {}", self.gap(claim, root)))
     }
@@ -151,9 +161,14 @@ impl Visited {
         }
         let mut children = node.children();
         children.retain(|child| !self.proves(claim, child));
-        // The likeliest culprit is the mover's best-looking choice among those that the solver tried.
+        // Follow the mover's likeliest choice among those that the solver tried. The claim's own side
+        // avoids a move that the visits refute, and the other side seeks one.
         let sign = if node.to_move() == Color::White { 1 } else { -1 };
-        match children.iter().max_by_key(|child| (self.contains(child), sign * i64::from(child.estimate()))) {
+        let likeliest = children.iter().max_by_key(|child| {
+            let suits_mover = self.proves(claim.denial(), child) != (node.to_move() == claim.side);
+            (self.contains(child), suits_mover, sign * i64::from(child.estimate()))
+        });
+        match likeliest {
             Some(child) => self.gap(claim, child),
             None => format!("{} is not proven", node.describe()),
         }
