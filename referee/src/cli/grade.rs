@@ -1,7 +1,7 @@
 //! `referee grade`.
 
 use super::progress;
-use crate::config::glob_names;
+use crate::config::{Time, glob_names};
 use crate::grade::report::{self, Format};
 use crate::grade::{Grader, Rubric};
 use crate::seed::Seed;
@@ -23,6 +23,9 @@ pub(super) struct Args {
     /// Use this seed, whatever the rubric says
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
+    /// Stop each rung after this long by the clock, whatever the rubric says
+    #[arg(long, value_name = "TIME")]
+    max_time: Option<Time>,
     /// Submissions graded at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -32,7 +35,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     let start = Instant::now();
-    let rubric = Rubric::load(&args.rubric, registry)?;
+    let mut rubric = Rubric::load(&args.rubric, registry)?;
+    if let Some(time) = args.max_time {
+        rubric.set_max_time(time.0);
+    }
     ensure!(
         args.format != Format::Gradescope || args.paths.len() == 1,
         "Gradescope's results are for one submission, and there are {}. For a class, use --format csv.",

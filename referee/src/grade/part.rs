@@ -20,7 +20,8 @@ const MAX_POSITIONS: usize = 1000;
 /// Fewer games can be clear too, but would convince no student.
 const USUAL_MIN_GAMES: u64 = 24;
 const USUAL_MAX_GAMES: u64 = 4000;
-const USUAL_MAX_TIME: Duration = Duration::from_secs(60);
+/// Long, because a grade that meets this cap depends on how busy the machine was.
+const USUAL_MAX_TIME: Duration = Duration::from_secs(600);
 
 pub(crate) struct Part {
     pub name: String,

@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 use toml::Spanned;
 
 pub(crate) struct Rubric<'r> {
@@ -62,6 +63,14 @@ impl<'r> Rubric<'r> {
         }
         let zero_for = written.zero_for.unwrap_or(vec![FaultKind::Exit, FaultKind::Forbidden]);
         Ok(Rubric { game, rules, seed: written.seed, limits: written.limits, zero_for, policy, parts })
+    }
+
+    pub fn set_max_time(&mut self, time: Duration) {
+        for part in &mut self.parts {
+            if let Kind::Rung(_, rung) = &mut part.kind {
+                rung.max_time = time;
+            }
+        }
     }
 
     /// Extra credit is on top of this.
