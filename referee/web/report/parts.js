@@ -6,6 +6,10 @@ import { html, svg } from "referee/lib/dom.js";
 /** @import { Interval } from "referee/report/players.js" */
 
 const MAX_TICKS = 8;
+/** By decimals. Making one for each of a large class's numbers would be slow. */
+const FORMATS = [0, 1].map(
+  (digits) => new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }),
+);
 
 /**
  * @param {string} id
@@ -58,16 +62,15 @@ export function small(...children) {
 
 /**
  * @param {number} value
- * @param {number} [decimals]
+ * @param {0 | 1} [decimals]
  */
 export function number(value, decimals = 0) {
-  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return value.toLocaleString("en", digits).replace("-", "−");
+  return FORMATS[decimals].format(value).replace("-", "−");
 }
 
 /**
  * @param {number} rate
- * @param {number} [decimals]
+ * @param {0 | 1} [decimals]
  */
 export function percent(rate, decimals = 1) {
   return `${number(100 * rate, decimals)}%`;

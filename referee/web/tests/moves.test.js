@@ -32,58 +32,44 @@ test("a tile is placed by keyboard, and earns the points that its cells showed",
   assert.equal(points, 1 + Number(second.match(/for (\d+)/)[1]));
 });
 
-test("card actions are built, undone and sent by keyboard", async (t) => {
-  const page = await sitDown(t, "evolution", "--against", "random", "--seed", "1");
-  const card = (index) => page.locator(".own .card").nth(index).press("Enter");
-  const choose = (name) => page.getByRole("button", { name, exact: true }).press("Enter");
-  await card(0);
-  for (const [index, use] of ["new species", "species 1: add Trait", "species 0: add Body"].entries()) {
-    await card(index + 1);
-    await choose(use);
+/** Picks a card of the hand by its place, and anything else by its name. */
+async function press(page, ...choices) {
+  for (const choice of choices) {
+    const named = () => page.getByRole("button", { name: choice });
+    await (typeof choice === "number" ? page.locator(".own .card").nth(choice) : named()).press("Enter");
   }
-  await choose("Undo");
-  await card(3);
-  await choose("species 1: add Pop");
-  assert.deepEqual(await page.locator(".own .use").allTextContents(), ["Food", "New #1", "Trait #1", "Pop #1"]);
-  const sent = page.waitForRequest(/move/);
-  await choose("Done");
-  assert.deepEqual((await sent).postDataJSON(), [0, [[1, 3]], [], [[1, 2]], []]);
-});
-
-/** Runs in the page. It fills the watering hole, spends every card, and prefers the rarer moves. */
-function clickEagerly() {
-  const choices = [...document.querySelectorAll(".stage .legal")];
-  const words = (choice) => choice.ariaLabel ?? choice.textContent;
-  const food = (choice) => Number(words(choice).match(/food \+(\d)/)?.[1] ?? 0);
-  const wishes = [
-    /replace(?! (carn|fat))/,
-    /add Trait/,
-    /^Store/,
-    /^Carn|^Fat/,
-    /food/,
-    /new species/,
-    /add Body/,
-    /carnivore|fat-tissue/,
-    /species \d/,
-  ];
-  const wished = wishes.map((wish) => choices.find((choice) => wish.test(words(choice)))).find(Boolean);
-  const first = document.querySelector(".own .card.legal") && !document.querySelector(".own .use");
-  (first ? choices.sort((a, b) => food(b) - food(a))[0] : (wished ?? choices[0])).click();
 }
 
-test("traits are replaced, fat is stored and prey is attacked by clicks", async (t) => {
-  const page = await sitDown(t, "evolution", "--against", "grazer", "--seed", "1");
-  const missing = new Set(["replacement", "fat", "attack"]);
-  page.on("request", (request) => {
-    const action = request.postDataJSON();
-    if (action?.[4]?.length > 0) missing.delete("replacement");
-    missing.delete({ 2: "fat", 3: "attack" }[action?.length]);
-  });
-  for (let clicks = 0; missing.size > 0; clicks++) {
-    assert(clicks < 600, `no ${[...missing]} came about`);
-    if (await page.locator(".result").count()) await page.getByRole("button", { name: "New game" }).click();
-    else await page.evaluate(clickEagerly);
-    await settled(page);
-    assert.equal(await page.locator(".refusal").textContent(), "");
-  }
+/** The action that the last of these choices sends, and that the referee accepts. */
+async function move(page, ...choices) {
+  const answered = page.waitForResponse(/move/);
+  await press(page, ...choices);
+  const response = await answered;
+  await settled(page);
+  assert.equal(await page.locator(".refusal").textContent(), "");
+  return response.request().postDataJSON();
+}
+
+test("a carnivore is built, attacks and has its trait replaced, by keyboard", async (t) => {
+  const page = await sitDown(t, "evolution", "--against", "grazer", "--seed", "2");
+  await press(page, 3, 2, "new species", 1, "1: add Trait", 0, "0: add Pop", "Undo", 0, "1: add Body");
+  assert.deepEqual(await page.locator(".own .use").allTextContents(), ["Body #1", "Trait #1", "New #1", "Food"]);
+  assert.deepEqual(await move(page, "Done"), [3, [], [[1, 0]], [[2, 1]], []]);
+
+  await press(page, "Human's species 1");
+  assert.equal(await page.locator(".species.legal").count(), 2);
+  assert.deepEqual(await move(page, "grazer#2's species 0"), [1, 1, 0]);
+  await page.getByText("Human's species 1 attacks grazer#2's species 0").waitFor();
+
+  const replacing = [4, 0, "replace carnivore with fat-tissue", 1, "0: add Pop", "Done"];
+  assert.deepEqual(await move(page, ...replacing), [4, [[0, 1]], [], [], [[1, 0, 0]]]);
+});
+
+test("a species with fat tissue is asked whether it eats or stores", async (t) => {
+  const page = await sitDown(t, "evolution", "--against", "grazer", "--seed", "3");
+  await move(page, 3, 1, "new species", 0, "1: add Trait", 2, "1: add Body", "Done");
+  await press(page, "Human's species 1");
+  assert.deepEqual(await page.locator(".instruction button").allTextContents(), ["Eat", "Store 1 fat", "Back"]);
+  assert.deepEqual(await move(page, "Store 1 fat"), [1, 1]);
+  await page.getByText("Fat 1 of 1").waitFor();
 });
