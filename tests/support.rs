@@ -160,3 +160,17 @@ pub fn assert_conforms(game: &str, tool: &str, file: &str) {
         assert_eq!(serde_json::from_str::<Value>(line).unwrap(), case["expected"], "{}", case["name"]);
     }
 }
+
+pub const GAMES: [&str; 5] = ["sushigo", "highlow", "ingenious", "evolution", "gobblet"];
+
+/// Enough built-in players to fill a small table of `game` beside one other.
+pub fn opponents(game: &str) -> String {
+    builtins(
+        "random",
+        match game {
+            "highlow" => 3,
+            "evolution" => 2,
+            _ => 1,
+        },
+    )
+}

@@ -10,6 +10,7 @@ use anyhow::Context;
 use itertools::Itertools;
 use player_abi::{Info, frame};
 use serde::de::IgnoredAny;
+use std::os::fd::OwnedFd;
 use std::time::{Duration, Instant};
 
 const FIRST_PAUSE: Duration = Duration::from_micros(100);
@@ -33,10 +34,10 @@ impl ProgramSource {
         link.process.begin_call(settings.limits.init_time());
         match link.await_rest() {
             Err(Trouble::Fault(fault)) if fault.kind != FaultKind::Memory && link.process.has_failed() => {
-                let cause = error_line(&fault.log).unwrap_or(&fault.detail);
-                Err(Fault::new(FaultKind::Load, format!("it failed as it started: {cause}"))
-                    .with_log(&fault.log)
-                    .into())
+                let log = link.tidy(&fault.log);
+                let cause = error_line(&log).or(log.lines().last()).unwrap_or("it printed no reason");
+                let log = if log == cause { "" } else { &log };
+                Err(Fault::new(FaultKind::Load, format!("it failed as it started: {cause}")).with_log(log).into())
             }
             Ok(()) | Err(Trouble::Fault(_)) => Ok(source),
             Err(other) => Err(other),
@@ -48,7 +49,13 @@ impl ProgramSource {
         let (process, handover) = Process::spawn(job, self.staged.dir.path(), name, settings)?;
         let (answers, requests) = handover.files.into_iter().collect_tuple().context("a program sent no pipes")?;
         let wire = Wire::new(answers, requests, Framing::Lines, self.max_line_bytes);
-        Ok(ProgramLink { process, wire: wire.context("cannot set up a program's pipes")? })
+        let folder = self.staged.dir.path().join("").display().to_string();
+        Ok(ProgramLink {
+            _tether: process.tether()?,
+            process,
+            wire: wire.context("cannot set up a program's pipes")?,
+            folder,
+        })
     }
 }
 
@@ -70,13 +77,17 @@ impl Source for ProgramSource {
     }
 
     fn descriptors(&self) -> usize {
-        Process::DESCRIPTORS + 2
+        // The wire has two, and so has the tether.
+        Process::DESCRIPTORS + 4
     }
 }
 
 struct ProgramLink {
     process: Process,
     wire: Wire,
+    _tether: Vec<OwnedFd>,
+    /// The staged folder, with its last slash.
+    folder: String,
 }
 
 impl ProgramLink {
@@ -147,17 +158,22 @@ impl ProgramLink {
     #[cold]
     fn explain(&mut self, trouble: Trouble, flags: u16) -> Trouble {
         let Trouble::Fault(fault) = trouble else { return trouble };
-        let fault = fault.with_log(&self.process.take_output());
-        let fault = match error_line(&fault.log).filter(|_| fault.kind == FaultKind::Exit) {
-            Some(cause) => Fault::new(fault.kind, format!("{} Its error: {cause}", fault.detail)).with_log(&fault.log),
-            None => fault,
+        let log = self.tidy(&fault.log) + &self.take_log();
+        let detail = match error_line(&log).filter(|_| fault.kind == FaultKind::Exit) {
+            Some(cause) => format!("{} Its error: {cause}", fault.detail),
+            None => fault.detail,
         };
         let call = match flags {
             frame::CREATE => "init",
             frame::ACT => "act",
             _ => "event",
         };
-        fault.during(call).into()
+        Fault::new(fault.kind, detail).during(call).with_log(&log).into()
+    }
+
+    /// A traceback should name the author's files, not their passing copies.
+    fn tidy(&self, log: &str) -> String {
+        log.replace(&self.folder, "")
     }
 }
 
@@ -180,7 +196,8 @@ impl Link for ProgramLink {
     }
 
     fn take_log(&mut self) -> String {
-        self.process.take_output()
+        let output = self.process.take_output();
+        self.tidy(&output)
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Confined, Profile, Usage};
 use rustix::process::Pid;
 use std::fs::File;
 use std::io;
-use std::os::fd::BorrowedFd;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicU32;
 use std::time::{Duration, Instant};
@@ -37,6 +37,10 @@ pub(crate) fn die_with_parent(parent: Pid) -> io::Result<()> {
         std::process::abort();
     };
     std::thread::Builder::new().spawn(watch).map(drop)
+}
+
+pub(crate) fn tether(_: Pid) -> io::Result<Vec<OwnedFd>> {
+    Ok(Vec::new())
 }
 
 pub(crate) fn limit_address_space(_: u64) -> io::Result<()> {

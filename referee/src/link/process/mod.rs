@@ -136,6 +136,11 @@ impl Process {
         self.output.take()
     }
 
+    /// It is killed, with all that it started, when these are closed.
+    pub fn tether(&self) -> Result<Vec<OwnedFd>> {
+        os::tether(self.id).context("cannot tie a player's process to the referee")
+    }
+
     pub fn is_busy(&self) -> bool {
         os::is_busy(self.id)
     }
@@ -195,10 +200,6 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Unconfined, it may have started others. The group's number is its own only until it is reaped.
-        if let Ok(None) = self.child.try_wait() {
-            let _ = rustix::process::kill_process_group(self.id, rustix::process::Signal::KILL);
-        }
         // Either fails only if the process has already been reaped.
         let _ = self.child.kill();
         let _ = self.child.wait();

@@ -27,7 +27,7 @@ pub(super) fn run(plan: &Plan, program: &Program, dir: &Path) -> Result<Infallib
     let error = command.args(&program.arguments).envs(environment(plan.memory, dir)).stdin(input).stdout(output).exec();
     Err(error).with_context(|| {
         format!(
-            "Error: cannot run {}. Is it executable? For a script, name its interpreter first, as in [\"python3\", \"bot.py\"]",
+            "cannot run {}, which must be executable or follow its interpreter, as in [\"python3\", \"bot.py\"]",
             program.executable.display()
         )
     })

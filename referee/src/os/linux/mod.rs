@@ -6,11 +6,13 @@ mod pinning;
 mod program_calls;
 mod seccomp;
 mod system_calls;
+mod tether;
 
 pub(crate) use confine::{confine, die_with_parent, limit_address_space, restrict_files};
 pub(crate) use inspect::{is_asleep, is_busy, peak_memory, processor_time, usage};
 pub(crate) use pinning::{pin_beside_this_thread, unpin};
 pub(crate) use seccomp::forbidden_call;
+pub(crate) use tether::tether;
 
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 use rustix::thread::futex;

@@ -45,7 +45,7 @@ pub(super) fn main(_: &Registry, arguments: Vec<String>) -> Result<ExitCode> {
         match serde_json::from_slice(&message) {
             Ok(Request::Start(start)) => turn = Some(start),
             Ok(Request::Choose(_)) => {
-                let dealt = turn.take().filter(|start| start.hand.len() >= 3 + start.species.len());
+                let dealt = turn.take().filter(|start| !start.hand.is_empty());
                 let start = dealt.context("the server asked for a choice without dealing the cards for it")?;
                 wire.send(&Action::Choose(silly::choose(&start.species, &start.hand)));
             }
