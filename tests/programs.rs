@@ -84,7 +84,7 @@ fn the_python_starter_plays_every_game_and_repeats_it_on_any_number_of_jobs() {
 #[ignore = "needs Python"]
 fn each_kind_of_fault_is_named_and_shown_with_standard_error() {
     for (name, moment, kind, words) in [
-        ("raise", "act", "exit", "IndexError: list index out of range"),
+        ("raise", "act", "exit", "IndexError: pop from empty list"),
         ("raise", "init", "exit", "IndexError"),
         ("exit", "event", "exit", "exit status 0"),
         ("abort", "act", "crash", "SIGABRT"),

@@ -34,7 +34,7 @@ def replace_itself():
 
 
 TRICKS = {
-    "raise": lambda: [][1],
+    "raise": lambda: [].pop(),
     "exit": sys.exit,
     "abort": os.abort,
     "spin": spin,
@@ -43,9 +43,9 @@ TRICKS = {
     "print": lambda: print("thinking...", flush=True),
     "flood": lambda: print("1" * (1 << 20), flush=True),
     "chatter": lambda: print("thinking...\n" * 20000, file=sys.stderr),
-    "read": lambda: open(target).close(),
-    "fail-to-read": lambda: expect_refusal(lambda: open(target)),
-    "write": lambda: open(target, "w"),
+    "read": lambda: os.open(target, os.O_RDONLY),
+    "fail-to-read": lambda: expect_refusal(lambda: os.open(target, os.O_RDONLY)),
+    "write": lambda: os.open(target, os.O_WRONLY | os.O_CREAT),
     "connect": lambda: socket.create_connection(("127.0.0.1", int(target))),
     "spawn": lambda: subprocess.run(["touch", target], check=False),
     "replace-itself": replace_itself,
