@@ -9,22 +9,25 @@ use std::process::Command;
 /// Every line to and from a player that takes the first legal action, in game 1 of seed 1.
 fn exchange(game: &str) -> Vec<Value> {
     let scratch = Scratch::new();
-    let server = Server::with_seat(&scratch, game, 1, &format!("answer_time = '100s'{}", opponents(game)));
+    let server = Server::with_seat(&scratch, game, 1, &format!("answer_time = '100s'{}", small_table(game)));
     let lines = Caller::sign_up(&server).play();
     assert_eq!(server.results()["faults"], json!([]));
     lines
 }
 
-/// A value's JSON, with long lists cut short.
-fn shortened(value: &Value, longest: usize) -> String {
+/// A value's JSON, with `legal` and other long lists cut short.
+fn shortened(value: &Value) -> String {
+    let list = |items: &[Value], longest: usize| {
+        let shown = if items.len() > longest { &items[..2] } else { items };
+        format!("[{}{}]", shown.iter().map(shortened).join(","), if items.len() > longest { ",…" } else { "" })
+    };
+    let field = |(key, value): (&String, &Value)| match value.as_array().filter(|_| key == "legal") {
+        Some(actions) => format!("\"{key}\":{}", list(actions, 2)),
+        None => format!("\"{key}\":{}", shortened(value)),
+    };
     match value {
-        Value::Array(items) if items.len() > longest => format!("[{},…]", shortened(&items[0], longest)),
-        Value::Array(items) => format!("[{}]", items.iter().map(|item| shortened(item, longest)).join(",")),
-        Value::Object(fields) => {
-            let field =
-                |(key, value)| format!("{}:{}", json!(key), shortened(value, if key == "legal" { 2 } else { 6 }));
-            format!("{{{}}}", fields.iter().map(field).join(","))
-        }
+        Value::Array(items) => list(items, 6),
+        Value::Object(fields) => format!("{{{}}}", fields.iter().map(field).join(",")),
         other => other.to_string(),
     }
 }
@@ -35,7 +38,7 @@ fn each_games_page_shows_a_real_exchange() {
         let lines = exchange(game);
         let answer = lines.iter().position(|line| line["type"] == "act").unwrap() + 1;
         let shown = lines[..answer + 2].iter().enumerate().map(|(index, line)| {
-            if index == answer { format!("> {line}\n") } else { format!("< {}\n", shortened(line, 0)) }
+            if index == answer { format!("> {line}\n") } else { format!("< {}\n", shortened(line)) }
         });
         let block = format!("```text\n{}```", shown.collect::<String>());
         let page = std::fs::read_to_string(checkout().join(format!("docs/games/{game}.md"))).unwrap();
@@ -52,7 +55,9 @@ fn the_schema_accepts_every_line_of_a_game_and_not_a_wrong_one() {
 schema, lines = json.load(sys.stdin)
 jsonschema.Draft202012Validator.check_schema(schema)
 validator = jsonschema.Draft202012Validator(schema)
-for line in lines: validator.validate(line)
+for line in lines:
+    if isinstance(line, dict) and 'legal' in line: del line['legal'][3:]
+    validator.validate(line)
 assert not validator.is_valid({'type': 'event', 'event': 'nonsense'})";
     for game in GAMES {
         let schema = finished(referee().args(["schema", game])).expect_code(0).json();

@@ -12,7 +12,7 @@ fn starter(scratch: &Scratch, game: &str, language: &str, [old, new]: [&str; 2])
     let code = fs::read_to_string(&source).unwrap();
     assert!(code.contains(old));
     fs::write(source, code.replacen(old, new, 1)).unwrap();
-    format!("game = '{game}'\nseed = 1\nseries = 1{}{}", player(&scratch.path("ada"), ""), opponents(game))
+    format!("game = '{game}'\nseed = 1\nseries = 1{}{}", player(&scratch.path("ada"), ""), small_table(game))
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn the_python_starter_plays_every_game_and_repeats_it_on_any_number_of_jobs() {
         let config = format!(
             "game = '{game}'\nseed = 1\ngames = 4\nseries = 1{}{}",
             player(&scratch.path("ada"), ""),
-            opponents(game)
+            small_table(game)
         );
         let [one, two] = ["1", "2"].map(|jobs| scratch.results(&config, &["--strict", "--jobs", jobs]));
         assert_eq!(row(&one, "ada")["games"], 4);
@@ -129,6 +129,14 @@ fn starting_up_is_not_charged_to_the_first_move() {
 fn a_fault_costs_one_game() {
     let results = Scratch::new().results(config(3, &["python3", &bot("tricks.py"), "illegal", "act"], ""), &[]);
     assert_eq!((&row(&results, "bot")["faults"], &row(&results, "bot")["games"]), (&json!(1), &json!(3)));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_lone_script_is_entered_by_its_path() {
+    let config =
+        format!("game = 'gobblet'\ngames = 1{}{}", player(bot("tricks.py").as_ref(), ""), builtins("random", 1));
+    assert_eq!(row(&Scratch::new().results(config, &["--strict"]), "tricks")["games"], 1);
 }
 
 #[test]

@@ -163,14 +163,11 @@ pub fn assert_conforms(game: &str, tool: &str, file: &str) {
 
 pub const GAMES: [&str; 5] = ["sushigo", "highlow", "ingenious", "evolution", "gobblet"];
 
-/// Enough built-in players to fill a small table of `game` beside one other.
-pub fn opponents(game: &str) -> String {
-    builtins(
-        "random",
-        match game {
-            "highlow" => 3,
-            "evolution" => 2,
-            _ => 1,
-        },
-    )
+/// The end of a config with one player: enough built-in ones to fill a small table, and a short game.
+pub fn small_table(game: &str) -> String {
+    match game {
+        "highlow" => builtins("random", 3) + "[options]\nshuffles = 1",
+        "evolution" => builtins("random", 2),
+        _ => builtins("random", 1),
+    }
 }

@@ -112,6 +112,10 @@ impl Source for Metered<Arc<dyn Source>> {
         Ok(Box::new(Metered { source: self.source.open(name, settings)?, history: self.history.clone() }))
     }
 
+    fn max_tables(&self) -> usize {
+        self.source.max_tables()
+    }
+
     fn descriptors(&self) -> usize {
         self.source.descriptors()
     }
@@ -126,6 +130,10 @@ impl Link for Metered<Box<dyn Link>> {
         let receipt = self.source.receive(call, reply)?;
         self.history.lock().expect("sampling does not panic").note(|| self.source.memory_in_use());
         Ok(receipt)
+    }
+
+    fn take_log(&mut self) -> String {
+        self.source.take_log()
     }
 
     fn set_quick(&mut self, quick: bool) {

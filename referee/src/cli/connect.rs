@@ -17,7 +17,7 @@ pub(super) struct Args {
     /// Where the referee listens, such as 127.0.0.1:45678
     #[arg(value_parser = valid_address)]
     address: String,
-    /// A package, a library or a built-in player's name
+    /// A package, a library, a Python script or a built-in player's name
     #[arg(group = "who")]
     player: Option<String>,
     /// Or a program that speaks JSON lines, and its arguments

@@ -105,8 +105,11 @@ pub(crate) struct Inspection {
 #[error("{0}")]
 pub(crate) struct Unbuildable(String);
 
-/// Stages the library, package or repository at `path`, with its `data` files and folders.
+/// Stages the library, Python script, package or repository at `path`, with its `data` files and folders.
 pub(crate) fn stage(path: &Path, data: &[PathBuf], policy: &BuildPolicy) -> Result<Staged> {
+    if path.is_file() && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("py")) {
+        return stage_command(&["python3".into(), path.to_string_lossy().into()], Path::new("."), data, &[]);
+    }
     let Inspection { package, staged, problems, .. } = inspect(path, data, policy)?;
     let folder = package.as_deref().unwrap_or(path);
     let problems = problems.into_iter().filter(|problem| problem.rule.changes_the_build());

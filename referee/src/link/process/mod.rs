@@ -158,6 +158,9 @@ impl Process {
     }
 
     pub fn memory_in_use(&self) -> u64 {
+        if self.is_program {
+            return os::peak_memory(self.id);
+        }
         os::usage(self.id).address_space.saturating_sub(self.own_address_space)
     }
 
@@ -187,7 +190,7 @@ impl Process {
             )
             .into());
         }
-        if self.is_program && os::peak_memory(self.id) > self.memory.0 {
+        if self.is_program && self.memory_in_use() > self.memory.0 {
             return Err(self.out_of_memory().into());
         }
         Ok(())
