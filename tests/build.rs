@@ -145,6 +145,21 @@ fn a_build_cannot_quote_a_file_or_variable_from_outside() {
 }
 
 #[test]
+#[ignore = "needs C"]
+fn a_build_in_c_runs_no_makefile_and_quotes_no_outside_file() {
+    let scratch = Scratch::new();
+    let (rubric, mark) = (scratch.write("rubric.toml", SECRET), scratch.path("ran"));
+    let starter = || Package::new("sushigo", "c");
+    starter().write("Makefile", format!("all:\n\ttouch {mark:?}")).check(NO_TRIALS).is_clean();
+    assert!(!mark.exists());
+
+    let verdict = starter().append("player.c", &format!("#include {rubric:?}")).check("");
+    assert!(!verdict.breaks("outside", &["player.c:", "rubric.toml"]).0.to_string().contains(SECRET));
+    let assembly = format!(".incbin {rubric:?}");
+    starter().append("player.c", &format!("__asm__({assembly:?});")).check("").breaks("build", &["rubric.toml"]);
+}
+
+#[test]
 fn a_build_has_limits_on_size_time_and_memory() {
     let package = Package::rust();
     fs::File::create(package.path.join("book.bin")).unwrap().set_len(1 << 40).unwrap();

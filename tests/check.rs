@@ -178,6 +178,19 @@ fn a_solver_may_keep_a_table_for_its_one_position() {
 }
 
 #[test]
+#[ignore = "needs C and Python"]
+fn a_leak_is_caught_in_other_languages() {
+    let policy = "trial = { games = 2, calls = 2000 }\nrules.determinism = 'off'";
+    let list = "    RefereeJson legal =";
+    let in_c = format!("static void *volatile note; note = malloc(512);\n{list}");
+    Package::new("sushigo", "c").replace("player.c", list, &in_c).check(policy).breaks("memory", &["keeps growing"]);
+    let pick = "return self.random.choice";
+    let in_python = format!("vars(self).setdefault('notes', []).append(bytes(512)); {pick}");
+    let package = Package::new("sushigo", "python").replace("player.py", pick, &in_python);
+    package.check(policy).breaks("memory", &["keeps growing"]);
+}
+
+#[test]
 fn a_fault_that_needs_a_second_object_is_found() {
     let once = "static FIRST: std::sync::OnceLock<u64> = std::sync::OnceLock::new();\
                 assert_eq!(*FIRST.get_or_init(|| self.id), self.id, \"a second object\");";

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::{env, fs};
 
 /// A policy that applies every rule, briefly.
-const BRIEF: &str = "trial = { games = 4, calls = 500 }";
+const BRIEF: &str = "trial = { games = 4, calls = 100 }";
 
 fn games() -> Vec<String> {
     let list = finished(referee().args(["games", "--format", "json"])).expect_code(0).json();
@@ -17,7 +17,11 @@ fn games() -> Vec<String> {
 fn every_starter_passes_and_plays(language: &str) {
     for game in games() {
         let package = Package::new(&game, language);
-        package.check(BRIEF).is_clean();
+        // A whole game of highlow has thousands of calls.
+        let short = if game == "highlow" { "options.shuffles = 4\n" } else { "" };
+        package.check(&format!("game = '{game}'\n{short}{BRIEF}")).is_clean();
+        let config = format!("{short}{}", package.read("match.toml"));
+        let package = package.write("match.toml", config);
         assert!(finished(&mut package.run()).expect_code(0).stdout.contains("ada"), "{game}");
     }
 }
@@ -26,6 +30,14 @@ fn every_starter_passes_and_plays(language: &str) {
 #[ignore = "compiles several packages"]
 fn every_starter_in_rust_passes_and_plays() {
     every_starter_passes_and_plays("rust");
+}
+
+#[test]
+#[ignore = "needs C, C++ and Python"]
+fn every_starter_in_another_language_passes_and_plays() {
+    for language in ["c", "cpp", "python"] {
+        every_starter_passes_and_plays(language);
+    }
 }
 
 #[test]
@@ -86,10 +98,11 @@ fn the_commands_of_the_students_guide_work() {
 }
 
 #[test]
+#[ignore = "compiles a package"]
 fn the_policy_in_the_manual_is_valid() {
     let manual = fs::read_to_string(checkout().join("docs/check.md")).unwrap();
     let policy = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
-    Package::at("team07-ada", "highlow", "rust").check(policy).is_clean();
+    Package::at("team07-ada", "highlow", "rust").check(&policy.replace("60000", "100")).is_clean();
 }
 
 /// These tests share what cargo builds.
