@@ -183,6 +183,7 @@ fn a_leak_is_caught_in_other_languages() {
     let policy = "trial = { games = 2, calls = 2000 }\nrules.determinism = 'off'";
     let list = "    RefereeJson legal =";
     let in_c = format!("static void *volatile note; note = malloc(512);\n{list}");
+    Package::new("sushigo", "python").check(policy).is_clean();
     Package::new("sushigo", "c").replace("player.c", list, &in_c).check(policy).breaks("memory", &["keeps growing"]);
     let pick = "return self.random.choice";
     let in_python = format!("vars(self).setdefault('notes', []).append(bytes(512)); {pick}");

@@ -203,6 +203,10 @@ impl Link for ProgramLink {
         let output = self.process.take_output();
         self.tidy(&output)
     }
+
+    fn memory_in_use(&self) -> u64 {
+        self.process.memory_in_use()
+    }
 }
 
 fn misuse(line: &[u8], which: &str) -> Trouble {

@@ -77,7 +77,8 @@ impl Process {
             format!("cannot prepare a player's process: {}", process.output.take().trim())
         })?;
         process.listener = handover.listener.take();
-        process.own_address_space = os::usage(id).address_space;
+        // A program replaces the referee in its process, so all of its memory is its own.
+        process.own_address_space = if is_program { 0 } else { os::usage(id).address_space };
         log::debug!("started process {id} for {name}");
         Ok((process, handover))
     }
