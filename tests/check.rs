@@ -180,7 +180,7 @@ fn a_solver_may_keep_a_table_for_its_one_position() {
 #[test]
 #[ignore = "needs C and Python"]
 fn a_leak_is_caught_in_other_languages() {
-    let policy = "trial = { games = 2, calls = 2000 }\nrules.determinism = 'off'";
+    let policy = "trial = { games = 2, calls = 2000, time = '1h' }\nrules.determinism = 'off'";
     let list = "    RefereeJson legal =";
     let in_c = format!("static void *volatile note; note = malloc(512);\n{list}");
     Package::new("sushigo", "python").check(policy).is_clean();
@@ -203,10 +203,10 @@ fn a_fault_that_needs_a_second_object_is_found() {
 #[test]
 #[ignore = "compiles several packages"]
 fn a_small_leak_is_caught_and_a_cache_that_fills_is_not() {
-    let patient = "trial.time = '60s'";
+    let patient = "trial = { games = 2, calls = 12_000, time = '1h' }\nrules.determinism = 'off'";
     let leak = Package::picking("", "std::hint::black_box(Box::leak(Box::new(1u8)));");
     leak.check(patient).breaks("memory", &["keeps growing"]);
-    let cache = "self.notes.push_back([1; 512]); if self.notes.len() > 40_000 { self.notes.pop_front(); }";
+    let cache = "self.notes.push_back([1; 512]); if self.notes.len() > 8000 { self.notes.pop_front(); }";
     Package::picking("notes: std::collections::VecDeque<[u8; 512]>,", cache).check(patient).is_clean();
 }
 
