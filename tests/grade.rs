@@ -87,9 +87,10 @@ fn at_the_cap_the_rate_decides_and_the_report_says_so() {
     assert_eq!(part["passed"], part["win_rate"].as_f64().unwrap() > 0.25);
     assert!(part["detail"].as_str().unwrap().contains("too close to call"));
 
-    let rubric = format!("{SUSHI_GO}{}", rung("builtin = 'random', win_rate = 0.25, confidence = 0.999999"));
+    let rubric =
+        format!("{SUSHI_GO}{}", rung("builtin = 'random', win_rate = 0.2, confidence = 0.999999, min_games = 4000"));
     let table = grade(&rubric, &[library("sushigo-random")], "--seed 1 --max-time 1ms").stdout;
-    assert!(table.contains("the time ran out"), "{table}");
+    assert!(table.contains("too few to tell") && table.contains(" 0 / 20"), "{table}");
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub(crate) struct Wins {
     games: u64,
     win_rate: f64,
     win_rate_ci: [f64; 2],
-    /// Whether the whole interval is on one side of the bar. If not, `win_rate` decided.
+    /// Whether the whole interval is on one side of the bar. If not, `win_rate` decided, given enough games.
     clear: bool,
 }
 
@@ -53,15 +53,18 @@ impl Rung {
         let (games, win_rate) = (results.games, evidence.mean().unwrap_or_default());
         let wins = Wins { games, win_rate, win_rate_ci: evidence.interval(), clear: is_clear(&evidence) };
         let disqualified = contest.is_disqualified(EntrantId::new(0));
+        // Otherwise a slow player could pass on a few lucky games.
+        let too_few = !wins.clear && games < self.min_games;
         let remark = match (disqualified, wins.clear) {
             (true, _) => ", and was then disqualified for its faults",
             (false, true) => "",
+            (false, false) if too_few => "; the time ran out, and these are too few to tell",
             (false, false) if games >= max_games => "; too close to call, so the rate decides",
             (false, false) => "; the time ran out, so the rate decides",
         };
         let (rate, games) = (rate_in_words(win_rate, wins.win_rate_ci, confidence), text::count(games, "game"));
         Ok(Attempt {
-            credit: f64::from(win_rate > bar && !disqualified),
+            credit: f64::from(win_rate > bar && !disqualified && !too_few),
             detail: format!("needs over {}, and won {rate} of {games}{remark}", percent(bar)),
             faults,
             wins: Some(wins),
