@@ -9,6 +9,8 @@ const { lowest, width, count: bins } = report.bins;
 const scale = new Scale(lowest - 0.5, lowest + width * bins - 0.5);
 const HEIGHT = report.players.length > 8 ? 40 : 68;
 const FLOOR = HEIGHT - 11;
+/** Among a few scores, such as loss, draw and win, a shape says little, so bars are comparable between players. */
+const FEW = bins <= 5;
 
 export function distributions() {
   const rows = report.players.flatMap(({ scores, mean_score }, index) => {
@@ -29,7 +31,7 @@ export function distributions() {
     );
   });
   const explanation =
-    "How often each player made each score, with its tallest bar at full height. " +
+    `How often each player made each score${FEW ? "" : ", with its tallest bar at full height"}. ` +
     "The line beneath spans the middle half of its games, and the dot is the median.";
   /** @type {Parameters<typeof sheet>[1]} */
   const columns = [["Player", "words"], [scale.axis(number), "chart"], "Median", "Mean", "Range"];
@@ -38,7 +40,7 @@ export function distributions() {
 
 /** @param {number[]} counts */
 function bars(counts) {
-  const tallest = Math.max(...counts);
+  const tallest = FEW ? counts.reduce((sum, games) => sum + games) : Math.max(...counts);
   return counts.flatMap((games, bin) => {
     if (games === 0) return [];
     const [first, height] = [lowest + bin * width, Math.max(1, ((FLOOR - 4) * games) / tallest)];

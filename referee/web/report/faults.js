@@ -13,9 +13,10 @@ export function faults() {
     const cause = `${fault.kind}${fault.call && ` in ${fault.call}`}`;
     return incident(fault, cause, fault.detail, fault.first_game !== null && watch(fault.first_game, true));
   });
-  const breaches = byRank(report.breaches).map((breach) =>
-    incident(breach, breach.standard, `${breach.rule} First in game ${breach.first_game}: ${breach.situation}`, null),
-  );
+  const breaches = byRank(report.breaches).map((breach) => {
+    const detail = `First in game ${breach.first_game}: ${breach.situation}`;
+    return incident(breach, `${breach.standard}: ${breach.rule}`, detail, null);
+  });
   const refusals = report.not_admitted.map(({ name, reason }) =>
     html("li", {}, html("header", {}, html("bdi", {}, name)), html("p", {}, reason)),
   );

@@ -110,7 +110,7 @@ export class Scale {
   /** @param {(tick: number) => string} label */
   axis(label) {
     const ticks = this.ticks.map((tick) => svg("text", { x: this.at(tick), y: 13 }, label(tick)));
-    return svg("svg", { class: "axis", height: 16, "aria-hidden": "true" }, ticks);
+    return html("div", { class: "ruler" }, svg("svg", { class: "axis", height: 16, "aria-hidden": "true" }, ticks));
   }
 
   /**

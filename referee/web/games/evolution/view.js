@@ -87,7 +87,7 @@ function habitat(scene, seat, controls) {
   const row = controls?.rows.get(seat) ?? species.map((one, index) => speciesBoard(readSpecies(one), index));
   const spent = uses(chosen, species.length);
   const cards = (seat === scene.seat && controls?.cards) || hand?.map((one, index) => card(one, spent.get(index)));
-  const notes = [scene.view.order[0] === seat && "goes first", bag !== null && `${bag} in the bag`];
+  const notes = [scene.view.order[0] === seat && "first", bag !== null && `bag ${bag}`];
   return place(
     scene,
     seat,
