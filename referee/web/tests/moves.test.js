@@ -2,20 +2,13 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launch, open, serve, settled } from "./support.js";
+import { launch, settled, sitDown } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-async function sitDown(t, ...args) {
-  const page = await open(t, browser, await serve(t, ...args));
-  await page.getByLabel("Pace").selectOption("Instant");
-  await settled(page);
-  return page;
-}
-
 test("a tile is placed by keyboard, and earns the points that its cells showed", async (t) => {
-  const page = await sitDown(t, "ingenious", "--against", "random", "--seed", "1");
+  const page = await sitDown(t, browser, ["ingenious", "--against", "random", "--seed", "1"]);
   const colour = (await page.locator(".half").first().getAttribute("aria-label")).split(",")[0];
   await page.locator(".half").first().press("Enter");
   await page.keyboard.press("ArrowLeft");
@@ -51,7 +44,7 @@ async function move(page, ...choices) {
 }
 
 test("a carnivore is built, attacks and has its trait replaced, by keyboard", async (t) => {
-  const page = await sitDown(t, "evolution", "--against", "grazer", "--seed", "2");
+  const page = await sitDown(t, browser, ["evolution", "--against", "grazer", "--seed", "2"]);
   await press(page, 3, 2, "new species", 1, "1: add Trait", 0, "0: add Pop", "Undo", 0, "1: add Body");
   assert.deepEqual(await page.locator(".own .use").allTextContents(), ["Body #1", "Trait #1", "New #1", "Food"]);
   assert.deepEqual(await move(page, "Done"), [3, [], [[1, 0]], [[2, 1]], []]);
@@ -66,7 +59,7 @@ test("a carnivore is built, attacks and has its trait replaced, by keyboard", as
 });
 
 test("a species with fat tissue is asked whether it eats or stores", async (t) => {
-  const page = await sitDown(t, "evolution", "--against", "grazer", "--seed", "3");
+  const page = await sitDown(t, browser, ["evolution", "--against", "grazer", "--seed", "3"]);
   await move(page, 3, 1, "new species", 0, "1: add Trait", 2, "1: add Body", "Done");
   await press(page, "Human's species 1");
   assert.deepEqual(await page.locator(".instruction button").allTextContents(), ["Eat", "Store 1 fat", "Back"]);

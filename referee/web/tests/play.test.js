@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import {
-  DESKTOP,
   GAMES,
   MARKUP,
   PHONE,
@@ -13,23 +12,17 @@ import {
   playToTheEnd,
   serve,
   settled,
+  sitDown,
 } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-async function sitDown(t, args, viewport = DESKTOP) {
-  const page = await open(t, browser, await serve(t, ...args), viewport);
-  await page.getByLabel("Pace").selectOption("Instant");
-  await settled(page);
-  return page;
-}
-
 const stage = (page) => page.locator(".stage").ariaSnapshot();
 
 for (const game of GAMES) {
   test(`${game} is played to its end by clicks, on a phone`, async (t) => {
-    const page = await sitDown(t, [game, "--seed", "3", "--name", MARKUP], PHONE);
+    const page = await sitDown(t, browser, [game, "--seed", "3", "--name", MARKUP], PHONE);
     await playToTheEnd(page, (clicks) => clicks % 5 === 0 && assertFitsItsWidth(page));
     await assertFitsItsWidth(page);
     assert((await page.locator(".result").textContent()).includes(MARKUP));
@@ -62,7 +55,7 @@ test("the others' moves are shown one by one, and a reload keeps the game", asyn
 });
 
 test("a move is made and taken back by keyboard, and an illegal one is explained", async (t) => {
-  const page = await sitDown(t, ["gobblet", "--against", "random", "--seed", "3"]);
+  const page = await sitDown(t, browser, ["gobblet", "--against", "random", "--seed", "3"]);
   await page.getByRole("button", { name: "r1: white 4" }).focus();
   await page.keyboard.press("Enter");
   assert.equal(await page.locator(".board .legal").count(), 16);
@@ -81,7 +74,7 @@ test("a move is made and taken back by keyboard, and an illegal one is explained
 });
 
 test("chopsticks take two cards, in the order clicked", async (t) => {
-  const page = await sitDown(t, ["sushigo", "--against", "random", "--seed", "1"]);
+  const page = await sitDown(t, browser, ["sushigo", "--against", "random", "--seed", "1"]);
   await page.getByRole("button", { name: "Chopsticks" }).first().click();
   await page.getByRole("button", { name: "Use chopsticks" }).click();
   const cards = page.locator(".own .hand .card:not([aria-label=Chopsticks])");

@@ -82,6 +82,14 @@ export function settled(page) {
   return page.locator("main[aria-busy=false]").waitFor();
 }
 
+/** Starts `referee play`, and opens its page with no pauses between moves. */
+export async function sitDown(t, browser, args, viewport = DESKTOP) {
+  const page = await open(t, browser, await serve(t, ...args), viewport);
+  await page.getByLabel("Pace").selectOption("Instant");
+  await settled(page);
+  return page;
+}
+
 export async function assertFitsItsWidth(page) {
   const excess = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   assert(excess <= 0, `the page is ${excess} pixels too wide`);
