@@ -195,10 +195,6 @@ impl Link for ProgramLink {
         Ok(Receipt { busy: Duration::ZERO, printed: None })
     }
 
-    fn memory_in_use(&self) -> u64 {
-        self.process.memory_in_use()
-    }
-
     fn take_log(&mut self) -> String {
         let output = self.process.take_output();
         self.tidy(&output)
