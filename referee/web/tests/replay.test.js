@@ -31,15 +31,17 @@ for (const game of GAMES) {
     const page = await open(t, browser, record(t, config(game))("replay", "1"), PHONE);
     for (const label of ["All hands open", MARKUP]) {
       await page.getByLabel("Seen by").selectOption({ label });
-      const drawings = await page.getByRole("slider").evaluate((slider) =>
-        Array.from({ length: Number(slider.max) + 1 }, (_, index) => {
+      const { distinct, flawed } = await page.getByRole("slider").evaluate((slider) => {
+        const drawings = Array.from({ length: Number(slider.max) + 1 }, (_, index) => {
           slider.value = index;
           slider.dispatchEvent(new Event("input"));
-          return document.querySelector(".stage").textContent;
-        }),
-      );
-      assert(new Set(drawings).size > 2);
-      for (const words of drawings) assert.doesNotMatch(words, /undefined|NaN|\[object/);
+          return new XMLSerializer().serializeToString(document.querySelector(".stage"));
+        });
+        const flawed = drawings.flatMap((drawing) => drawing.match(/(undefined|NaN|\[object).{0,60}/)?.[0] ?? []);
+        return { distinct: new Set(drawings).size, flawed };
+      });
+      assert(distinct > 2);
+      assert.deepEqual(flawed, []);
       assert((await page.locator(".result").textContent()).includes(MARKUP));
       assert.equal(await page.locator("img").count(), 0);
       await assertFitsItsWidth(page);
