@@ -12,16 +12,15 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("who").required(true))]
 pub(super) struct Args {
     /// Where the referee listens, such as 127.0.0.1:45678
     #[arg(value_parser = valid_address)]
     address: String,
     /// A package, a library, a Python script or a built-in player's name
-    #[arg(group = "who")]
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
     player: Option<String>,
     /// Or a program that speaks JSON lines, and its arguments
-    #[arg(last = true, group = "who")]
+    #[arg(last = true)]
     command: Vec<String>,
     /// The name to ask for [default: the player's own]
     #[arg(long)]
@@ -63,6 +62,6 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {
     let name = text::line(&player.name);
     let _ = writeln!(io::stderr(), "{name} has a seat at {}, to play {}", args.address, client.game.info.name);
     let games = client.play(&name, source.as_ref(), &settings)?;
-    let _ = writeln!(io::stderr(), "The match is over. {name} played {}.", text::count(games, "game"));
+    let _ = writeln!(io::stderr(), "The referee has hung up. {name} played {}.", text::count(games, "game"));
     Ok(ExitCode::SUCCESS)
 }

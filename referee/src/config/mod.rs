@@ -1,5 +1,6 @@
 //! A match config, parsed once into values that cannot be wrong.
 
+mod command;
 mod file;
 mod limits;
 mod players;

@@ -1,5 +1,6 @@
 //! The `[[players]]` tables.
 
+use super::command::{Words, readable};
 use super::remote::{DEFAULT_SIGN_UP_TIME, RemoteSeat, valid_address};
 use super::{Time, TomlFile};
 use crate::registry::{BuiltinEntry, GameEntry};
@@ -30,23 +31,6 @@ pub(super) struct Written {
     token: Option<Spanned<String>>,
     sign_up_time: Option<Spanned<Time>>,
     answer_time: Option<Spanned<Time>>,
-}
-
-/// A program and its arguments.
-#[derive(Deserialize)]
-#[serde(try_from = "toml::Value")]
-struct Words(Vec<String>);
-
-impl TryFrom<toml::Value> for Words {
-    type Error = &'static str;
-
-    fn try_from(value: toml::Value) -> Result<Words, &'static str> {
-        let words =
-            value.try_into::<Vec<String>>().ok().filter(|words| words.first().is_some_and(|word| !word.is_empty()));
-        words
-            .map(Words)
-            .ok_or("expected a program and its arguments, each in quotes, such as [\"python3\", \"bot.py\"]")
-    }
 }
 
 /// One entrant, as the config describes it.
@@ -221,15 +205,6 @@ pub(crate) fn existing(file: &TomlFile, path: &Path) -> Result<PathBuf> {
     let full = file.folder().join(path);
     ensure!(full.exists(), "there is no {}. Paths are relative to the config's folder.", full.display());
     Ok(full)
-}
-
-fn readable(file: &TomlFile, path: &Path) -> Result<PathBuf> {
-    let real = existing(file, path)?.canonicalize()?;
-    ensure!(
-        !file.path.canonicalize()?.starts_with(&real),
-        "this would let the program read the config, and its seed. Name a narrower folder, or list files in `data`."
-    );
-    Ok(real)
 }
 
 /// A folder that really is called `team [3]` is not a pattern.

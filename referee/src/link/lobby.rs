@@ -37,7 +37,7 @@ pub(crate) struct Caller {
 impl Lobby {
     pub fn open(address: &str, terms: Terms) -> Result<Lobby> {
         let listener = TcpListener::bind(address).with_context(|| {
-            format!("cannot listen at {address}. It must be an address of this machine, with a free port")
+            format!("cannot listen at {address}, which must be an address of this machine with a free port")
         })?;
         listener.set_nonblocking(true)?;
         let (address, last_connection) = (listener.local_addr()?, Instant::now());
@@ -93,7 +93,7 @@ pub(crate) fn dial(address: &str, patience: Duration, framing: Framing, limit: u
                 std::thread::sleep(10 * PAUSE);
             }
             Err(error) => {
-                return Err(error).context(format!("cannot reach {address}. Is a match waiting for players there?"));
+                return Err(error).context(format!("cannot reach a match that waits for players at {address}"));
             }
         }
     }

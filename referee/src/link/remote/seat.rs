@@ -93,7 +93,7 @@ impl Connection {
         while !interrupt::requested() {
             // What came while the referee was busy with others is read before the time is judged.
             let left = allowed.saturating_sub(self.asked.elapsed());
-            if let Some(answer) = self.listen(left.min(LONGEST_WAIT)).map_err(|fault| self.cut_off(fault))? {
+            if let Some(answer) = self.listen(left.min(LONGEST_WAIT)).map_err(|fault| self.cut_off(*fault))? {
                 return Ok(answer);
             }
             if left.is_zero() {
@@ -131,7 +131,7 @@ impl Connection {
         Ok(None)
     }
 
-    fn cut_off(&mut self, fault: Box<Fault>) -> Trouble {
+    fn cut_off(&mut self, fault: Fault) -> Trouble {
         if let Some(mut wire) = self.wire.take() {
             wire.send(&Courtesy::Goodbye { reason: fault.detail.clone() });
         }
