@@ -218,6 +218,7 @@ fn bad_arguments_are_explained() {
     let port = taken.local_addr().unwrap().port().to_string();
     let play = |arguments: &[&str]| finished(referee().args(["play", "--no-open"]).args(arguments));
     play(&["goblet"]).expect_error(&["gobblet"]);
+    play(&["gobblet-solver"]).expect_error(&["a task for programs"]);
     play(&["gobblet", "--port", &port]).expect_error(&[&port, "--port 0"]);
     play(&["gobblet", "--against", "random", "random"]).expect_error(&["Name fewer"]);
     play(&["gobblet", "--against", "rnadom"]).expect_error(&["rnadom", "random"]);

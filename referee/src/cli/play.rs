@@ -40,6 +40,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     let game = registry.find(&args.game)?;
+    ensure!(!game.is_task, "{} is a task for programs. `referee games` lists what you can play.", game.info.name);
     let options = game.view.play_options.parse().context("the game's play options are not TOML")?;
     let rules = super::options::rules(game, options, &args.option)?;
     let specs = opponents(game, &args.against)?;
