@@ -56,6 +56,21 @@ impl<A: Agent, F: FnMut() -> A> Dispatcher<A, F> {
         progress: &Progress,
     ) -> Option<()> {
         let slot = usize::from(header.slot);
+        if header.code & (frame::CREATE | frame::NAME) != 0 {
+            self.introduce(header, reply, progress)?;
+        }
+        if !payload.is_empty() {
+            self.slots.get_mut(slot)?.as_mut()?.hear(payload, reply, progress)?;
+        }
+        if header.code & frame::DESTROY != 0 {
+            self.destroy(slot, progress);
+        }
+        Some(())
+    }
+
+    #[cold]
+    fn introduce(&mut self, header: frame::Header, reply: &mut Vec<u8>, progress: &Progress) -> Option<()> {
+        let slot = usize::from(header.slot);
         if header.code & frame::CREATE != 0 {
             self.destroy(slot, progress);
             self.slots.resize_with(self.slots.len().max(slot + 1), || None);
@@ -67,15 +82,10 @@ impl<A: Agent, F: FnMut() -> A> Dispatcher<A, F> {
             let name = self.slots.get(slot)?.as_ref()?.agent.name();
             reply.extend_from_slice(shorten(name).as_bytes());
         }
-        if !payload.is_empty() {
-            self.slots.get_mut(slot)?.as_mut()?.hear(payload, reply, progress)?;
-        }
-        if header.code & frame::DESTROY != 0 {
-            self.destroy(slot, progress);
-        }
         Some(())
     }
 
+    #[cold]
     fn destroy(&mut self, slot: usize, progress: &Progress) {
         progress.enter("drop");
         drop(self.slots.get_mut(slot).and_then(Option::take));
@@ -95,21 +105,30 @@ impl<A: Agent> Object<A> {
                     let prompt = <A::Game as Game>::Prompt::decode(&mut messages)?;
                     self.agent.act(prompt, &Context { seating: &self.seating, progress }).encode(reply);
                 }
-                tag::NEW_GAME => {
-                    let NewGame { seat, order } = NewGame::decode(&mut messages)?;
-                    self.seating.reseat(seat, order);
-                    self.agent.new_game(&Context { seating: &self.seating, progress });
-                }
-                tag::INIT => {
-                    let setup = Setup::decode(&mut messages)?;
-                    let member = setup.names.iter().position(|name| *name == setup.name)?;
-                    self.seating = Seating::new(Seat::new(member), setup.names.clone());
-                    self.agent.init(&setup, &Context { seating: &self.seating, progress });
-                }
-                _ => return None,
+                _ => messages = self.prepare(kind, messages, progress)?,
             }
         }
         Some(())
+    }
+
+    /// Hears one of the rare messages, apart from the loop that hears the rest. Returns what follows it.
+    #[cold]
+    fn prepare<'a>(&mut self, kind: u8, mut messages: &'a [u8], progress: &Progress) -> Option<&'a [u8]> {
+        match kind {
+            tag::NEW_GAME => {
+                let NewGame { seat, order } = NewGame::decode(&mut messages)?;
+                self.seating.reseat(seat, order);
+                self.agent.new_game(&Context { seating: &self.seating, progress });
+            }
+            tag::INIT => {
+                let setup = Setup::decode(&mut messages)?;
+                let member = setup.names.iter().position(|name| *name == setup.name)?;
+                self.seating = Seating::new(Seat::new(member), setup.names.clone());
+                self.agent.init(&setup, &Context { seating: &self.seating, progress });
+            }
+            _ => return None,
+        }
+        Some(messages)
     }
 }
 

@@ -229,6 +229,10 @@ impl Game for Evolution {
         }
     }
 
+    fn callback(&self, _: Seat) -> &'static str {
+        if self.phase == Phase::Choose { "choose" } else { "feed_next" }
+    }
+
     fn narrate(event: &Event, names: &[String]) -> Option<String> {
         event.narrate(names)
     }

@@ -196,6 +196,10 @@ impl Game for Gobblet {
 
     fn redeal_unseen(&mut self, _: Seat, _: &mut Rng) {}
 
+    fn callback(&self, _: Seat) -> &'static str {
+        "choose_move"
+    }
+
     fn narrate(event: &Event, names: &[String]) -> Option<String> {
         event.narrate(names)
     }

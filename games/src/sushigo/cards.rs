@@ -8,6 +8,16 @@ use std::fmt;
 const CAPACITY: usize = 10;
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
+/// The two cards in each byte. Where a code is no card, any will do.
+const PAIRS: [[Card; 2]; 256] = {
+    let (mut pairs, mut byte) = ([[Card::Tempura; 2]; 256], 0);
+    while byte < pairs.len() {
+        pairs[byte] = [Card::ALL[(byte % 16 + 11) % 12], Card::ALL[(byte / 16 + 11) % 12]];
+        byte += 1;
+    }
+    pairs
+};
+
 /// Up to ten cards in order: a hand, or the table in front of a player.
 ///
 /// Each takes four bits, the first card lowest, so copying and searching cost a few instructions.
@@ -86,13 +96,9 @@ impl Cards {
     /// The cards in a list that lends itself out as a slice.
     #[inline]
     pub fn to_list(self) -> ArrayVec<Card, CAPACITY> {
-        const BY_CODE: [Card; 16] = {
-            let mut cards = [Card::Tempura; 16];
-            cards.split_at_mut(1).1.split_at_mut(12).0.copy_from_slice(&Card::ALL);
-            cards
-        };
         // Filling all ten and cutting the rest off avoids a loop whose length the processor must guess.
-        let mut list = ArrayVec::from(std::array::from_fn(|index| BY_CODE[(self.0 >> (4 * index)) as usize & 15]));
+        let pairs: [_; CAPACITY / 2] = std::array::from_fn(|index| PAIRS[usize::from(self.0.to_le_bytes()[index])]);
+        let mut list = ArrayVec::from(std::array::from_fn(|index| pairs[index / 2][index % 2]));
         list.truncate(self.len());
         list
     }

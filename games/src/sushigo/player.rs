@@ -2,6 +2,7 @@
 
 use super::scoring::BySeat;
 use super::{Card, Cards, Event, Picks, Play, SushiGo};
+use arrayvec::ArrayVec;
 use player_abi::{Agent, Context, Seat, Seating, Seats, Setup};
 
 /// A Sushi Go player. The same object plays a whole series of games, so it can learn.
@@ -77,12 +78,21 @@ impl<'a> Points<'a> {
     }
 }
 
+/// Unpacked, so that it can be lent out as it is.
+type Table = ArrayVec<Card, { Cards::CAPACITY }>;
+
+#[cold]
+fn use_chopsticks(table: &mut Table, first: Card, second: Card) {
+    let packed = table.iter().copied().collect();
+    *table = Play::Two(first, second).table_after(packed).unwrap_or_default().to_list();
+}
+
 /// Seats a [`Player`] in a game. It rebuilds the tables from the picks, which are all that is sent.
 #[derive(Default)]
 pub struct Adapter<P> {
     /// The player.
     pub player: P,
-    tables: BySeat<Cards>,
+    tables: BySeat<Table>,
     ejected: Seats,
 }
 
@@ -99,21 +109,22 @@ impl<P: Player> Adapter<P> {
         for (index, table) in self.tables.iter_mut().enumerate() {
             let Some(play) = picks.get(Seat::new(index)) else { break };
             (played[index], counts[index]) = match play {
-                Play::One(card) => ([card; 2], 1),
-                Play::Two(first, second) => ([first, second], 2),
-            };
-            *table = if self.ejected.contains(Seat::new(index)) {
-                Cards::EMPTY
-            } else {
-                play.table_after(*table).unwrap_or_default()
+                Play::One(card) => {
+                    table.push(card);
+                    ([card; 2], 1)
+                }
+                Play::Two(first, second) => {
+                    use_chopsticks(table, first, second);
+                    ([first, second], 2)
+                }
             };
         }
-        let tables = self.tables.map(Cards::to_list);
+        self.ejected.iter().for_each(|seat| self.tables[seat.index()].clear());
         let results: BySeat<TurnResult<'_>> = std::array::from_fn(|index| TurnResult {
             player_name: cx.seating().name(Seat::new(index)),
             seat: Seat::new(index),
             cards_played: &played[index][..counts[index].min(2)],
-            player_table_hand: &tables[index],
+            player_table_hand: &self.tables[index],
             ejected: self.ejected.contains(Seat::new(index)),
         });
         cx.enter("receive_turn_results");

@@ -41,8 +41,9 @@ pub struct SushiGo {
     pub(super) hands: BySeat<Cards>,
     pub(super) tables: BySeat<Cards>,
     pub(super) picks: Picks,
-    /// What each seat that has picked will pass on, and have on its table.
-    after_picks: BySeat<(Cards, Cards)>,
+    /// The hands and tables of the next turn, as far as this turn's picks have decided them.
+    next_hands: BySeat<Cards>,
+    next_tables: BySeat<Cards>,
     pub(super) last_picks: Picks,
     pub(super) last_tables: BySeat<Cards>,
     pub(super) puddings: BySeat<u8>,
@@ -79,15 +80,17 @@ impl SushiGo {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pick(&mut self, seat: Seat, play: Play) -> Option<()> {
-        let index = seat.index();
-        self.after_picks[index] = (play.hand_after(self.hands[index])?, play.table_after(self.tables[index])?);
+        let (index, neighbour) = (seat.index(), passes_to(seat, self.round, self.players).index());
+        (self.next_hands[neighbour], self.next_tables[index]) =
+            (play.hand_after(self.hands[index])?, play.table_after(self.tables[index])?);
         self.picks.set(seat, play);
         self.waiting = self.waiting.without(seat);
         Some(())
     }
 
+    #[cold]
     fn pick_first_card(&mut self, seat: Seat) {
         if let Some(card) = self.hands[seat.index()].get(0) {
             self.pick(seat, Play::One(card));
@@ -121,16 +124,14 @@ impl SushiGo {
     fn reveal_and_pass(&mut self, out: &mut impl Observer<Event>) {
         for seat in self.ejected.iter() {
             self.pick_first_card(seat);
-            self.after_picks[seat.index()].1 = Cards::EMPTY;
+            self.next_tables[seat.index()] = Cards::EMPTY;
         }
-        for (index, &(hand, table)) in self.after_picks[..self.players].iter().enumerate() {
-            self.hands[passes_to(Seat::new(index), self.round, self.players).index()] = hand;
-            self.tables[index] = table;
-        }
+        (self.hands, self.tables) = (self.next_hands, self.next_tables);
         self.last_picks = std::mem::take(&mut self.picks);
         out.tell(self.playing(), Event::Turn(self.last_picks));
     }
 
+    #[inline(never)]
     fn end_round(&mut self, out: &mut impl Observer<Event>) {
         self.last_tables = std::mem::take(&mut self.tables);
         for (puddings, table) in self.puddings.iter_mut().zip(self.last_tables) {
@@ -182,7 +183,8 @@ impl Game for SushiGo {
             hands: Default::default(),
             tables: Default::default(),
             picks: Default::default(),
-            after_picks: Default::default(),
+            next_hands: Default::default(),
+            next_tables: Default::default(),
             last_picks: Default::default(),
             last_tables: Default::default(),
             puddings: Default::default(),

@@ -1,6 +1,7 @@
 //! A game with its type erased, so that nothing which runs games needs to name one.
 
 pub(crate) mod json;
+mod news;
 mod typed;
 
 pub(crate) use typed::TypedRules;

@@ -1,14 +1,13 @@
 //! The one place where a game's own types meet the runner's bytes.
 
 use super::json::Line;
+use super::news::News;
 use super::{Encoding, Rules, Table};
 use crate::fault::{Fault, FaultKind};
 use crate::record::Breaches;
 use crate::text;
 use player_abi::frame::tag;
-use player_abi::{
-    Game, Illegal, Info, Legal, MAX_SEATS, Message, Observer, Outcome, Rng, Seat, Seats, Standard, Viewer,
-};
+use player_abi::{Game, Illegal, Info, Legal, Message, Outcome, Rng, Seat, Seats, Viewer};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -16,7 +15,7 @@ pub(crate) struct TypedRules<G: Game>(pub G::Options);
 
 impl<G: Game> TypedRules<G> {
     fn table(&self, seats: usize, rng: Rng, names: Option<Vec<String>>) -> Box<dyn Table> {
-        let mut news = News::<G> { pending: Default::default(), breaches: Vec::new(), names, narration: Vec::new() };
+        let mut news = News::new(names);
         let game = G::new(&self.0, seats, rng, &mut news);
         Box::new(TypedTable { options: self.0.clone(), game, news })
     }
@@ -50,39 +49,6 @@ struct TypedTable<G: Game> {
     news: News<G>,
 }
 
-/// What a game has announced.
-struct News<G: Game> {
-    pending: [Vec<G::Event>; MAX_SEATS],
-    breaches: Vec<Breaches>,
-    /// Present if narration is wanted.
-    names: Option<Vec<String>>,
-    narration: Vec<(Seats, String)>,
-}
-
-impl<G: Game> Observer<G::Event> for News<G> {
-    #[inline]
-    fn tell(&mut self, audience: Seats, event: G::Event) {
-        if let Some(names) = &self.names {
-            self.narration.extend(G::narrate(&event, names).map(|sentence| (audience, sentence)));
-        }
-        for seat in audience.iter() {
-            self.pending[seat.index()].push(event.clone());
-        }
-    }
-
-    fn breach(&mut self, seat: Seat, standard: &'static Standard, situation: impl FnOnce() -> String) {
-        match self.breaches.iter_mut().find(|known| known.seat == seat && known.standard == standard.id) {
-            Some(known) => known.count += 1,
-            None => self.breaches.push(Breaches {
-                seat,
-                standard: standard.id.into(),
-                count: 1,
-                first_situation: situation(),
-            }),
-        }
-    }
-}
-
 impl<G: Game> TypedTable<G> {
     #[cold]
     fn in_callback(&self, fault: Box<Fault>, seat: Seat, encoding: Encoding) -> Box<Fault> {
@@ -91,9 +57,7 @@ impl<G: Game> TypedTable<G> {
 
     #[inline(never)]
     fn write_json(&mut self, seat: Seat, act: bool, out: &mut Vec<u8>) {
-        for event in self.news.pending[seat.index()].drain(..) {
-            Line::<_, (), (), ()>::Event { event }.write(out);
-        }
+        self.news.deliver(seat, |event| Line::<_, (), (), ()>::Event { event }.write(out));
         if act {
             let Legal { actions: legal, complete } = self.game.legal(seat);
             let (view, prompt) = (self.game.view(Viewer::Seat(seat)), self.game.prompt(seat));
@@ -104,8 +68,7 @@ impl<G: Game> TypedTable<G> {
 
 impl<G: Game> Table for TypedTable<G> {
     fn redeal(&mut self, seats: usize, rng: Rng) {
-        self.news.pending.iter_mut().for_each(Vec::clear);
-        self.news.breaches.clear();
+        self.news.clear();
         self.game = G::new(&self.options, seats, rng, &mut self.news);
     }
 
@@ -117,12 +80,10 @@ impl<G: Game> Table for TypedTable<G> {
         if encoding == Encoding::Json {
             return self.write_json(seat, act, out);
         }
-        let pending = &mut self.news.pending[seat.index()];
-        for event in pending.iter() {
+        self.news.deliver(seat, |event| {
             out.push(tag::EVENT);
             event.encode(out);
-        }
-        pending.clear();
+        });
         if act {
             out.push(tag::PROMPT);
             self.game.prompt(seat).encode(out);
@@ -161,6 +122,7 @@ impl<G: Game> Table for TypedTable<G> {
     }
 
     fn eject(&mut self, seat: Seat) {
+        self.news.cut_off(seat);
         self.game.eject(seat, &mut self.news);
     }
 
@@ -197,8 +159,13 @@ fn decode<G: Game>(encoding: Encoding, mut answer: &[u8]) -> Result<G::Action, B
     }
     match encoding {
         Encoding::Compact => G::Action::decode(&mut answer).filter(|_| answer.is_empty()).ok_or_else(undecodable),
-        Encoding::Json => serde_json::from_slice(answer).map_err(|error| not_an_action(answer, &error)),
+        Encoding::Json => decode_json::<G>(answer),
     }
+}
+
+#[inline(never)]
+fn decode_json<G: Game>(answer: &[u8]) -> Result<G::Action, Box<Fault>> {
+    serde_json::from_slice(answer).map_err(|error| not_an_action(answer, &error))
 }
 
 #[cold]

@@ -179,6 +179,10 @@ impl Game for Exam {
 
     fn redeal_unseen(&mut self, _: Seat, _: &mut Rng) {}
 
+    fn callback(&self, _: Seat) -> &'static str {
+        "solve"
+    }
+
     fn narrate(verdict: &Verdict, names: &[String]) -> Option<String> {
         let name = names.first()?;
         Some(match verdict {
