@@ -69,8 +69,7 @@ impl Cards {
     /// The copies of `card`.
     #[inline]
     pub const fn count(self, card: Card) -> usize {
-        // The product adds every group of four bits into the highest one.
-        (self.matches(card).wrapping_mul(LOW_BITS) >> 60) as usize
+        add_positions(self.matches(card))
     }
 
     /// These cards, with `card` added at the end. There must be room for it.
@@ -105,7 +104,7 @@ impl Cards {
 
     /// The lowest bit of each position that holds `card`.
     #[inline]
-    const fn matches(self, card: Card) -> u64 {
+    pub(super) const fn matches(self, card: Card) -> u64 {
         !nonzero(self.0 ^ (card.code() as u64 * LOW_BITS)) & LOW_BITS
     }
 
@@ -121,6 +120,13 @@ impl Cards {
         let above_twelve = bits >> 3 & bits >> 2 & (bits >> 1 | bits) & LOW_BITS;
         if above_twelve | (filled >> 4 & !filled) | bits >> (4 * CAPACITY) == 0 { Some(Cards(bits)) } else { None }
     }
+}
+
+/// The sum of the groups of four bits, which must be below 16.
+#[inline]
+pub(super) const fn add_positions(bits: u64) -> usize {
+    // The product adds every group into the highest one.
+    (bits.wrapping_mul(LOW_BITS) >> 60) as usize
 }
 
 /// The lowest bit of each group of four that is not zero.

@@ -21,34 +21,35 @@ pub enum Event {
     Ejected(Seat),
 }
 
-/// One pick for each seat.
+/// One pick for each seat, a byte each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(from = "ArrayVec<Play, MAX_PLAYERS>", into = "ArrayVec<Play, MAX_PLAYERS>")]
-pub struct Picks(BySeat<u8>);
+pub struct Picks(u64);
 
 impl Picks {
     /// The pick of `seat`, if it has made one.
     #[inline]
     pub fn get(&self, seat: Seat) -> Option<Play> {
-        Play::from_code(*self.0.get(seat.index())?)
+        Play::from_code(*self.0.to_le_bytes().get(seat.index())?)
     }
 
     /// The picks in seat order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Play> + use<> {
-        self.0.into_iter().map_while(Play::from_code)
+        self.0.to_le_bytes().into_iter().map_while(Play::from_code)
     }
 
     #[inline]
     pub(super) fn set(&mut self, seat: Seat, play: Play) {
-        self.0[seat.index()] = play.code();
+        let shift = 8 * seat.index();
+        self.0 = self.0 & !(0xff << shift) | u64::from(play.code()) << shift;
     }
 }
 
 impl From<ArrayVec<Play, MAX_PLAYERS>> for Picks {
     fn from(plays: ArrayVec<Play, MAX_PLAYERS>) -> Picks {
-        Picks(std::array::from_fn(|seat| plays.get(seat).map_or(0, |play| play.code())))
+        Picks(u64::from_le_bytes(std::array::from_fn(|seat| plays.get(seat).map_or(0, |play| play.code()))))
     }
 }
 
@@ -62,12 +63,13 @@ const TURN: u8 = 0;
 const END_ROUND: u8 = 1;
 const END_GAME: u8 = 2;
 const EJECTED: u8 = 3;
+const FIVE_BYTES: u64 = (1 << (8 * MAX_PLAYERS)) - 1;
 
 impl Message for Event {
-    #[inline]
+    #[inline(always)]
     fn encode(&self, out: &mut Vec<u8>) {
         match self {
-            Event::Turn(Picks([a, b, c, d, e])) => out.extend_from_slice(&[TURN, *a, *b, *c, *d, *e]),
+            Event::Turn(Picks(picks)) => out.extend_from_slice(&(picks << 8 | u64::from(TURN)).to_le_bytes()),
             Event::EndRound(totals) => encode_totals(END_ROUND, totals, out),
             Event::EndGame(totals) => encode_totals(END_GAME, totals, out),
             Event::Ejected(seat) => out.extend_from_slice(&[EJECTED, seat.index() as u8]),
@@ -76,8 +78,10 @@ impl Message for Event {
 
     #[inline]
     fn decode(input: &mut &[u8]) -> Option<Event> {
+        if input.first() == Some(&TURN) {
+            return Some(Event::Turn(Picks(u64::from_le_bytes(take(input)?) >> 8 & FIVE_BYTES)));
+        }
         Some(match take(input)? {
-            [TURN] => Event::Turn(Picks(take(input)?)),
             [END_ROUND] => Event::EndRound(decode_totals(input)?),
             [END_GAME] => Event::EndGame(decode_totals(input)?),
             [EJECTED] => Event::Ejected(
@@ -88,7 +92,7 @@ impl Message for Event {
     }
 }
 
-#[inline]
+#[inline(never)]
 fn encode_totals(kind: u8, totals: &[i16], out: &mut Vec<u8>) {
     let padded: BySeat<[u8; 2]> = std::array::from_fn(|seat| totals.get(seat).unwrap_or(&0).to_le_bytes());
     out.extend_from_slice(&[kind, totals.len() as u8]);

@@ -65,8 +65,20 @@ impl Play {
 
     #[inline]
     pub(super) fn from_code(code: u8) -> Option<Play> {
-        let first = Card::from_code(code & 15)?;
-        Some(if code < 16 { Play::One(first) } else { Play::Two(first, Card::from_code(code >> 4)?) })
+        const BY_CODE: [Option<Play>; 256] = {
+            let (mut plays, mut first) = ([None; 256], 0);
+            while first < Card::ALL.len() {
+                plays[first + 1] = Some(Play::One(Card::ALL[first]));
+                let mut second = 0;
+                while second < Card::ALL.len() {
+                    plays[(first + 1) | (second + 1) << 4] = Some(Play::Two(Card::ALL[first], Card::ALL[second]));
+                    second += 1;
+                }
+                first += 1;
+            }
+            plays
+        };
+        BY_CODE[usize::from(code)]
     }
 }
 

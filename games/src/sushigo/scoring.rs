@@ -1,10 +1,13 @@
 //! Points for a round's tables, and for puddings at the end.
 
+use super::cards::add_positions;
 use super::{Card, Cards, MAX_PLAYERS};
 use player_abi::{Seat, Seats};
 
 /// A number for each seat. Entries past the last seat are 0.
 pub type BySeat<T> = [T; MAX_PLAYERS];
+
+const NIGIRI: [Card; 3] = [Card::Egg, Card::Salmon, Card::Squid];
 
 /// The points of one table without maki, which depend on the other tables.
 #[inline]
@@ -12,28 +15,29 @@ pub fn table_points(table: Cards) -> i32 {
     let sets = table.count(Card::Tempura) / 2 * 5
         + table.count(Card::Sashimi) / 3 * 10
         + [0, 1, 3, 6, 10, 15][table.count(Card::Dumpling).min(5)];
-    let nigiri = table.count(Card::Egg) + 2 * table.count(Card::Salmon) + 3 * table.count(Card::Squid);
-    (sets + nigiri) as i32 + if table.contains(Card::Wasabi) { dip(table).bonus } else { 0 }
+    let [eggs, salmon, squid] = NIGIRI.map(|card| table.matches(card));
+    let points =
+        |among: u64| add_positions(eggs & among) + 2 * add_positions(salmon & among) + 3 * add_positions(squid & among);
+    (sets + points(u64::MAX) + 2 * points(dipped(table))) as i32
 }
 
 /// The wasabi on a table that no nigiri has taken yet.
 #[inline]
 pub fn free_wasabi(table: Cards) -> usize {
-    dip(table).free as usize
+    table.count(Card::Wasabi) - add_positions(dipped(table))
 }
 
-struct Wasabi {
-    free: i32,
-    bonus: i32,
-}
-
+/// The positions of the nigiri that lie on wasabi: each wasabi takes the first free nigiri after it.
 #[inline]
-fn dip(table: Cards) -> Wasabi {
-    table.iter().fold(Wasabi { free: 0, bonus: 0 }, |Wasabi { free, bonus }, card| {
-        let points = i32::from(card.nigiri_points());
-        let dipped = i32::from((points > 0) & (free > 0));
-        Wasabi { free: free - dipped + i32::from(card == Card::Wasabi), bonus: bonus + 2 * points * dipped }
-    })
+fn dipped(table: Cards) -> u64 {
+    let nigiri = NIGIRI.into_iter().fold(0, |positions, card| positions | table.matches(card));
+    let (mut wasabi, mut dipped) = (table.matches(Card::Wasabi), 0);
+    while wasabi != 0 {
+        let later = nigiri & !dipped & !(wasabi ^ (wasabi - 1));
+        dipped |= later & later.wrapping_neg();
+        wasabi &= wasabi - 1;
+    }
+    dipped
 }
 
 /// The maki rolls on a table.
@@ -56,8 +60,9 @@ pub fn maki_points(rolls: BySeat<u8>) -> BySeat<i32> {
 /// The points of a round, with maki and without puddings.
 #[inline]
 pub fn round_points(tables: &BySeat<Cards>) -> BySeat<i32> {
-    let maki = maki_points(tables.map(rolls));
-    std::array::from_fn(|seat| table_points(tables[seat]) + maki[seat])
+    let maki = maki_points(std::array::from_fn(|seat| rolls(tables[seat])));
+    let points = |table: Cards| if table.is_empty() { 0 } else { table_points(table) };
+    std::array::from_fn(|seat| points(tables[seat]) + maki[seat])
 }
 
 /// The points for the most and fewest puddings among the `playing` seats, in a game that began

@@ -56,16 +56,17 @@ impl SushiGo {
         Seats::all(self.players).except(self.ejected)
     }
 
-    #[inline]
     fn draw(&mut self, count: usize) -> Cards {
-        (0..count)
-            .map(|_| {
-                let index = self.rng.below(self.undealt);
-                self.undealt -= 1;
-                self.deck.swap(index, self.undealt);
-                self.deck[self.undealt]
-            })
-            .collect()
+        // As locals these stay in registers.
+        let (mut rng, mut undealt, mut drawn) = (self.rng.clone(), self.undealt, 0);
+        for position in 0..count {
+            let index = rng.below(undealt);
+            undealt -= 1;
+            drawn |= u64::from(self.deck[index].code()) << (4 * position);
+            self.deck[index] = self.deck[undealt];
+        }
+        (self.rng, self.undealt) = (rng, undealt);
+        Cards::from_bits(drawn).expect("a hand fits")
     }
 
     /// Makes these the cards that are left to deal.
@@ -108,6 +109,7 @@ impl SushiGo {
     }
 
     /// Plays on until someone has to pick: to the end, if everyone has been ejected.
+    #[inline(never)]
     fn advance(&mut self, out: &mut impl Observer<Event>) {
         while self.waiting.is_empty() && self.round < ROUNDS {
             self.reveal_and_pass(out);
@@ -208,7 +210,7 @@ impl Game for SushiGo {
         Legal::all(Play::legal(self.hands[seat.index()], self.tables[seat.index()]).collect())
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, seat: Seat, play: Play, out: &mut impl Observer<Event>) -> Result<(), Illegal> {
         if !self.waiting.contains(seat) {
             return Err(Illegal::new("it has no pick to make"));

@@ -98,7 +98,22 @@ impl Lane {
     /// Adds this step's frames to the peers' batches.
     #[inline]
     pub fn ask(&mut self, game: &Match, peers: &mut [Peer<'_>]) {
+        if self.phase != Phase::Play || !self.unannounced.is_empty() {
+            return self.ask_between_moves(game, peers);
+        }
+        let table = self.table.as_mut();
+        for seat in self.asked.iter() {
+            let (entrant, slot) = self.chairs[seat.index()];
+            peers[entrant.index()]
+                .add_frame(slot, frame::ACT, |encoding, out| table.write_messages(seat, encoding, true, out));
+        }
+    }
+
+    /// The frames that begin or end a game or an object.
+    #[inline(never)]
+    fn ask_between_moves(&mut self, game: &Match, peers: &mut [Peer<'_>]) {
         let flags = match self.phase {
+            Phase::Done => return,
             Phase::Play => frame::ACT,
             Phase::Create => return self.ask_to_create(game, peers),
             Phase::Finish if !self.is_last_game() => 0,
@@ -180,6 +195,7 @@ impl Lane {
         worse.map(|fault| fault.with_log(&printed.log).into()).unwrap_or(printed)
     }
 
+    #[cold]
     fn eject(&mut self, seat: Seat, fault: Option<Fault>) {
         self.table.eject(seat);
         self.ejected = self.ejected.with(seat);
@@ -213,6 +229,7 @@ impl Lane {
         };
     }
 
+    #[inline(never)]
     fn end_game(&mut self, game: &Match, records: &mut Vec<Record>) {
         if self.is_last_game() {
             self.seats().except(self.ejected).iter().for_each(|seat| self.alive[self.member(seat)] = false);
@@ -233,6 +250,7 @@ impl Lane {
         self.clear_or_go_on(game);
     }
 
+    #[inline(never)]
     fn clear_or_go_on(&mut self, game: &Match) {
         let healthy = if self.abandoned { Seats::NONE } else { self.seats().except(self.ejected) };
         self.asked = self.with_objects().except(healthy);

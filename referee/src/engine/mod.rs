@@ -24,7 +24,7 @@ use std::sync::{Arc, mpsc};
 use worker::Worker;
 
 /// More tables in a batch than this are no faster.
-pub(crate) const MAX_WIDTH: usize = 256;
+pub(crate) const MAX_WIDTH: usize = 512;
 /// Kept free for the results file, staging and starting processes.
 const SPARE_DESCRIPTORS: usize = 48;
 const SPARE_DESCRIPTORS_PER_JOB: usize = 8;
@@ -74,14 +74,6 @@ impl Match {
 
     pub fn names(&self) -> Vec<String> {
         self.entrants.iter().map(|entrant| entrant.name.clone()).collect()
-    }
-
-    /// A `load` fault for each entrant that could not be loaded. These open a run's records.
-    pub fn load_faults(&self) -> Vec<Record> {
-        let fault = |(index, entrant): (usize, &Entrant)| {
-            Some(Record::Stray(EntrantId::new(index), entrant.source.as_ref().err()?.clone()))
-        };
-        self.entrants.iter().enumerate().filter_map(fault).collect()
     }
 
     /// Counts the faults in a record from before a resume toward disqualification.

@@ -18,9 +18,6 @@ pub(super) struct Peer<'a> {
     pub tables: usize,
     free_slots: Vec<u16>,
     request: Vec<u8>,
-    frames: u32,
-    /// All the flags in the request.
-    flags: u16,
     called_last_step: bool,
     reply: Vec<u8>,
     read: usize,
@@ -46,8 +43,6 @@ impl<'a> Peer<'a> {
             tables: 0,
             free_slots: Vec::new(),
             request: Vec::new(),
-            frames: 0,
-            flags: 0,
             called_last_step: false,
             reply: Vec::new(),
             read: 0,
@@ -81,8 +76,6 @@ impl<'a> Peer<'a> {
 
     #[inline]
     pub fn add_frame(&mut self, slot: u16, flags: u16, payload: impl FnOnce(Encoding, &mut Vec<u8>)) {
-        self.frames += 1;
-        self.flags |= flags;
         frame::write(&mut self.request, slot, |out| {
             payload(self.encoding, out);
             flags
@@ -93,7 +86,7 @@ impl<'a> Peer<'a> {
     pub fn send(&mut self, game: &Match) -> Result<(), Trouble> {
         (self.trouble, self.read) = (None, 0);
         self.reply.clear();
-        if self.frames == 0 {
+        if self.request.is_empty() {
             return Ok(());
         }
         if self.link.is_none() {
@@ -108,19 +101,18 @@ impl<'a> Peer<'a> {
     /// Waits for the reply and checks it. Returns whether the player can now take more tables.
     pub fn receive(&mut self, game: &Match) -> Result<bool, Trouble> {
         let allowance = self.allowance(game);
-        let Some(link) = self.link.as_deref_mut().filter(|_| self.frames > 0) else { return Ok(false) };
+        let Some(link) = self.link.as_deref_mut().filter(|_| !self.request.is_empty()) else { return Ok(false) };
         let receipt = link
             .receive(&Call { request: &self.request, allowance, again_soon: self.called_last_step }, &mut self.reply)?;
-        reply::check(&self.request, &self.reply).map_err(Trouble::Fault)?;
+        let frames = reply::check(&self.request, &self.reply).map_err(Trouble::Fault)?;
         self.trouble = receipt.printed.map(BatchFault::Printed);
-        Ok(self.pace.note(self.frames, self.request.len(), receipt.busy)
+        Ok(self.pace.note(frames, self.request.len(), receipt.busy)
             && self.pace.review(self.tables, link, &game.settings.limits))
     }
 
     /// Makes room for the next batch. This one's reply stays.
     pub fn end_batch(&mut self) {
-        self.called_last_step = self.frames > 0;
-        (self.frames, self.flags) = (0, 0);
+        self.called_last_step = !self.request.is_empty();
         self.request.clear();
     }
 
@@ -139,6 +131,8 @@ impl<'a> Peer<'a> {
     /// A whole batch gets the time of one call, so if it keeps to that, each of its frames did.
     fn allowance(&self, game: &Match) -> Duration {
         let limits = &game.settings.limits;
-        if self.frames == 1 && self.flags & frame::CREATE != 0 { limits.init_time() } else { limits.time.0 }
+        let mut rest = &self.request[..];
+        let creates = frame::read(&mut rest).is_some_and(|(header, _)| header.code & frame::CREATE != 0);
+        if creates && rest.is_empty() { limits.init_time() } else { limits.time.0 }
     }
 }

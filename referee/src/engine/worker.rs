@@ -84,10 +84,8 @@ impl<'a, 'series> Worker<'a, 'series> {
         }
     }
 
+    /// Sends the batches that the lanes have filled, and has the lanes hear the replies and fill the next.
     fn step(&mut self) -> Result<(), Trouble> {
-        for lane in &mut self.lanes {
-            lane.ask(self.game, &mut self.peers);
-        }
         for peer in &mut self.peers {
             let sent = peer.send(self.game);
             note_fault(peer, sent)?;
@@ -105,6 +103,8 @@ impl<'a, 'series> Worker<'a, 'series> {
         let mut any_done = false;
         for lane in &mut self.lanes {
             lane.hear(self.game, &mut self.peers, &mut self.records);
+            // Asking now finds the table still in the processor's cache.
+            lane.ask(self.game, &mut self.peers);
             any_done |= lane.is_done();
         }
         if any_done {
@@ -185,7 +185,9 @@ impl<'a, 'series> Worker<'a, 'series> {
             };
             let replay = self.replays.iter().position(fits).map(|index| self.replays.remove(index));
             let Some(series) = replay.or_else(|| self.queue.take(fits)) else { break };
-            self.lanes.push(Lane::new(series, self.game, &mut self.peers));
+            let mut lane = Lane::new(series, self.game, &mut self.peers);
+            lane.ask(self.game, &mut self.peers);
+            self.lanes.push(lane);
         }
         let wanted = self.peers.iter().filter(|peer| peer.tables > 0 || peer.is_open()).count();
         let idle = self.peers.iter_mut().filter(|peer| peer.tables == 0 && peer.is_open());

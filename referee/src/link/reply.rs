@@ -4,8 +4,9 @@ use super::{Call, Link, Trouble};
 use crate::fault::{Fault, FaultKind};
 use player_abi::frame;
 
-/// Checks that `reply` holds exactly one sound frame for each frame of `request`.
-pub(crate) fn check(mut request: &[u8], mut reply: &[u8]) -> Result<(), Box<Fault>> {
+/// Checks that `reply` holds exactly one sound frame for each frame of `request`, and counts them.
+pub(crate) fn check(mut request: &[u8], mut reply: &[u8]) -> Result<u32, Box<Fault>> {
+    let mut frames = 0;
     let broken = |detail: &str| Err(Fault::new(FaultKind::Protocol, detail).into());
     while let Some((asked, _)) = frame::read(&mut request) {
         let Some((answered, payload)) = frame::read(&mut reply) else {
@@ -17,8 +18,9 @@ pub(crate) fn check(mut request: &[u8], mut reply: &[u8]) -> Result<(), Box<Faul
         if asked.code & (frame::ACT | frame::NAME) == 0 && answered.code == frame::DONE && !payload.is_empty() {
             return broken("it answered a notification, which asks for no answer");
         }
+        frames += 1;
     }
-    if reply.is_empty() { Ok(()) } else { broken("its reply goes on after the last answer that was asked for") }
+    if reply.is_empty() { Ok(frames) } else { broken("its reply goes on after the last answer that was asked for") }
 }
 
 /// Takes the next frame of a checked reply: its payload, or the fault that it reports.
@@ -40,7 +42,7 @@ pub(crate) fn to_one_frame(link: &mut dyn Link, call: &Call<'_>) -> Result<Vec<u
     let mut reply = Vec::new();
     link.send(call);
     link.receive(call, &mut reply)?;
-    check(call.request, &reply).and_then(|()| next(&mut &reply[..])).map(Vec::from).map_err(Trouble::Fault)
+    check(call.request, &reply).and_then(|_| next(&mut &reply[..])).map(Vec::from).map_err(Trouble::Fault)
 }
 
 pub(super) fn reports_a_panic(mut reply: &[u8]) -> bool {
@@ -108,7 +110,7 @@ mod tests {
             for reply in [&whole[..], &whole[..cut.min(whole.len())], &frames(&plausible)] {
                 match check(&request, reply) {
                     Err(fault) => prop_assert_eq!(fault.kind, FaultKind::Protocol),
-                    Ok(()) => {
+                    Ok(_) => {
                         let mut rest = reply;
                         prop_assert!(next(&mut rest).err().is_none_or(|fault| is_harmless(&fault)));
                         prop_assert!(rest.is_empty());

@@ -47,21 +47,24 @@ impl<G: Game> News<G> {
     }
 
     #[cold]
-    fn narrate(&mut self, audience: Seats, event: &G::Event) {
-        let sentence = self.names.as_ref().and_then(|names| G::narrate(event, names));
-        self.narration.extend(sentence.map(|sentence| (audience, sentence)));
+    fn narrate_latest(&mut self, audience: Seats) {
+        if let (Some(names), Some((_, event))) = (&self.names, self.pending.last()) {
+            self.narration.extend(G::narrate(event, names).map(|sentence| (audience, sentence)));
+        }
     }
 }
 
 impl<G: Game> Observer<G::Event> for News<G> {
-    #[inline]
+    #[inline(always)]
     fn tell(&mut self, audience: Seats, event: G::Event) {
+        // Pushed before anything looks at it, the event is built in place.
+        let listeners = audience.except(self.ejected);
+        self.pending.push((listeners, event));
         if self.names.is_some() {
-            self.narrate(audience, &event);
+            self.narrate_latest(audience);
         }
-        let audience = audience.except(self.ejected);
-        if !audience.is_empty() {
-            self.pending.push((audience, event));
+        if listeners.is_empty() {
+            self.pending.pop();
         }
     }
 

@@ -51,8 +51,33 @@ struct TypedTable<G: Game> {
 
 impl<G: Game> TypedTable<G> {
     #[cold]
-    fn in_callback(&self, fault: Box<Fault>, seat: Seat, encoding: Encoding) -> Box<Fault> {
+    fn in_callback(&self, fault: Fault, seat: Seat, encoding: Encoding) -> Box<Fault> {
         fault.during(if encoding == Encoding::Json { "act" } else { self.game.callback(seat) }).into()
+    }
+
+    #[inline(always)]
+    fn play(
+        &mut self,
+        seat: Seat,
+        encoding: Encoding,
+        answer: &[u8],
+        moves: Option<&mut Vec<u8>>,
+    ) -> Result<(), Box<Fault>> {
+        let action = decode::<G>(encoding, answer).map_err(|fault| self.in_callback(*fault, seat, encoding))?;
+        let recorded = moves.map(|moves| {
+            let before = moves.len();
+            action.encode(moves);
+            (moves, before)
+        });
+        self.game.apply(seat, action, &mut self.news).map_err(|reason| {
+            recorded.into_iter().for_each(|(moves, before)| moves.truncate(before));
+            self.in_callback(*illegal::<G>(encoding, answer, &reason), seat, encoding)
+        })
+    }
+
+    #[inline(never)]
+    fn play_json(&mut self, seat: Seat, answer: &[u8], moves: Option<&mut Vec<u8>>) -> Result<(), Box<Fault>> {
+        self.play(seat, Encoding::Json, answer, moves)
     }
 
     #[inline(never)]
@@ -80,13 +105,9 @@ impl<G: Game> Table for TypedTable<G> {
         if encoding == Encoding::Json {
             return self.write_json(seat, act, out);
         }
-        self.news.deliver(seat, |event| {
-            out.push(tag::EVENT);
-            event.encode(out);
-        });
+        self.news.deliver(seat, |event| write_tagged(tag::EVENT, event, out));
         if act {
-            out.push(tag::PROMPT);
-            self.game.prompt(seat).encode(out);
+            write_tagged(tag::PROMPT, &self.game.prompt(seat), out);
         }
     }
 
@@ -97,22 +118,18 @@ impl<G: Game> Table for TypedTable<G> {
         answer: &[u8],
         moves: Option<&mut Vec<u8>>,
     ) -> Result<(), Box<Fault>> {
-        let action = decode::<G>(encoding, answer).map_err(|fault| self.in_callback(fault, seat, encoding))?;
-        let recorded = moves.map(|moves| (moves, action.clone()));
-        if let Err(reason) = self.game.apply(seat, action, &mut self.news) {
-            return Err(self.in_callback(illegal::<G>(encoding, answer, &reason), seat, encoding));
+        // Spelt out, each encoding gets code of its own, and a small action never leaves its register.
+        match encoding {
+            Encoding::Compact => self.play(seat, Encoding::Compact, answer, moves),
+            Encoding::Json => self.play_json(seat, answer, moves),
         }
-        if let Some((moves, action)) = recorded {
-            action.encode(moves);
-        }
-        Ok(())
     }
 
     fn judge(&self, seat: Seat, encoding: Encoding, answer: &[u8]) -> Option<Box<Fault>> {
         let attempt = |action| {
             self.game.clone().apply(seat, action, &mut ()).map_err(|reason| illegal::<G>(encoding, answer, &reason))
         };
-        decode::<G>(encoding, answer).and_then(attempt).err().map(|fault| self.in_callback(fault, seat, encoding))
+        decode::<G>(encoding, answer).and_then(attempt).err().map(|fault| self.in_callback(*fault, seat, encoding))
     }
 
     fn apply_recorded(&mut self, seat: Seat, moves: &mut &[u8]) -> Option<(String, Value)> {
@@ -148,24 +165,30 @@ impl<G: Game> Table for TypedTable<G> {
     }
 }
 
+#[inline(always)]
+fn write_tagged(tag: u8, message: &impl Message, out: &mut Vec<u8>) {
+    // One check for room then serves the tag and a small message.
+    out.reserve(32);
+    out.push(tag);
+    message.encode(out);
+}
+
 fn to_json(value: &impl Serialize) -> Value {
     serde_json::to_value(value).expect("a game's types can be written as JSON")
 }
 
-#[inline]
+#[inline(always)]
 fn decode<G: Game>(encoding: Encoding, mut answer: &[u8]) -> Result<G::Action, Box<Fault>> {
     if answer.len() > G::INFO.max_action_bytes {
         return Err(oversized(answer.len(), G::INFO.max_action_bytes));
     }
     match encoding {
-        Encoding::Compact => G::Action::decode(&mut answer).filter(|_| answer.is_empty()).ok_or_else(undecodable),
-        Encoding::Json => decode_json::<G>(answer),
+        Encoding::Compact => match G::Action::decode(&mut answer) {
+            Some(action) if answer.is_empty() => Ok(action),
+            _ => Err(undecodable()),
+        },
+        Encoding::Json => serde_json::from_slice(answer).map_err(|error| not_an_action(answer, &error)),
     }
-}
-
-#[inline(never)]
-fn decode_json<G: Game>(answer: &[u8]) -> Result<G::Action, Box<Fault>> {
-    serde_json::from_slice(answer).map_err(|error| not_an_action(answer, &error))
 }
 
 #[cold]
