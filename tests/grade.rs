@@ -222,3 +222,13 @@ fn the_walk_for_staff_runs_as_written() {
     assert!(written("grades.csv").contains("\nada,10.0,100.0,false,"), "{}", written("grades.csv"));
     assert!(written("ranking.csv").contains("\n1,heuristic,") && written("ranking.html").contains("grace"));
 }
+
+#[test]
+fn a_reader_that_leaves_early_does_not_turn_a_failure_into_a_pass() {
+    let scratch = Scratch::new();
+    let (rubric, essay) =
+        (scratch.write("rubric.toml", [SUSHI_GO, CHECK].concat()), scratch.write("essay.so", "words"));
+    for words in [&["check"][..], &["grade", rubric.to_str().unwrap(), "--format=junit"]] {
+        finished(referee().args(words).arg(&essay).stdout(closed_pipe()).stderr(closed_pipe())).expect_code(1);
+    }
+}

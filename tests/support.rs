@@ -171,3 +171,8 @@ pub fn small_table(game: &str) -> String {
         _ => builtins("random", 1),
     }
 }
+
+/// A pipe whose reader has gone, as `head` does.
+pub fn closed_pipe() -> std::io::PipeWriter {
+    std::io::pipe().unwrap().1
+}

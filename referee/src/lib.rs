@@ -34,6 +34,7 @@ mod slurm;
 mod store;
 mod submission;
 mod table;
+mod terminal;
 mod text;
 mod web;
 

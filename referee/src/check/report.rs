@@ -2,8 +2,8 @@
 
 use super::Verdict;
 use crate::junit::{self, Case, Suite};
-use crate::results::plain_table;
 use crate::submission::{Problem, Rule};
+use crate::terminal::plain_table;
 use crate::text;
 use anyhow::Result;
 use itertools::Itertools;

@@ -2,9 +2,8 @@
 
 use crate::check::report::{self, Format};
 use crate::check::{self, Policy, Verdict};
-use crate::{Registry, interrupt, parallel};
+use crate::{Registry, interrupt, parallel, terminal};
 use anyhow::{Context, Result};
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -34,8 +33,6 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
         // Dropping the entrant removes its staged copy.
         Ok(Verdict { entrant: None, ..check::check(path, &policy, registry)? })
     })?;
-    let mut out = BufWriter::new(io::stdout().lock());
-    report::write(&verdicts, args.format, &mut out)?;
-    out.flush()?;
+    terminal::print_with(|out| report::write(&verdicts, args.format, out))?;
     Ok(if verdicts.iter().all(Verdict::ok) { ExitCode::SUCCESS } else { super::FAILED.into() })
 }

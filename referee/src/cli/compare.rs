@@ -7,10 +7,10 @@ use crate::engine::Match;
 use crate::link::Settings;
 use crate::registry::GameEntry;
 use crate::seed::Seed;
+use crate::terminal::{self, TableOrJson};
 use crate::{Registry, entrant, interrupt, text};
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
@@ -61,14 +61,8 @@ pub(super) struct Args {
     /// Worker threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    #[arg(long, value_enum, default_value = "table")]
-    format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Table,
-    Json,
+    #[arg(long, value_enum, default_value_t)]
+    format: TableOrJson,
 }
 
 fn number_in(text: &str, range: RangeInclusive<f64>) -> Result<f64> {
@@ -98,8 +92,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     let comparison = sides.compare(&contest, terms, |games| bar.set_position(games))?;
     drop(bar);
     match args.format {
-        Format::Table => write!(io::stdout(), "{comparison}")?,
-        Format::Json => writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&comparison)?)?,
+        TableOrJson::Table => terminal::print_with(|out| Ok(write!(out, "{comparison}")?))?,
+        TableOrJson::Json => terminal::print_json(&comparison)?,
     }
     Ok(if interrupt::requested() { interrupt::EXIT_CODE.into() } else { ExitCode::SUCCESS })
 }

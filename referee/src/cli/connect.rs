@@ -2,11 +2,10 @@
 
 use crate::config::{Limits, Memory, Origin, PlayerSpec, Time, valid_address};
 use crate::link::{Client, Settings};
-use crate::{Registry, entrant, text};
+use crate::{Registry, entrant, terminal, text};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -60,8 +59,8 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {
 
     settings.limits.time = Time(client.sign_up(&player.name, args.token)?);
     let name = text::line(&player.name);
-    let _ = writeln!(io::stderr(), "{name} has a seat at {}, to play {}", args.address, client.game.info.name);
+    terminal::remark(format_args!("{name} has a seat at {}, to play {}", args.address, client.game.info.name));
     let games = client.play(&name, source.as_ref(), &settings)?;
-    let _ = writeln!(io::stderr(), "The referee has hung up. {name} played {}.", text::count(games, "game"));
+    terminal::remark(format_args!("The referee has hung up. {name} played {}.", text::count(games, "game")));
     Ok(ExitCode::SUCCESS)
 }

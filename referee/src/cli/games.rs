@@ -1,23 +1,16 @@
 //! `referee games`.
 
-use crate::results::plain_table;
+use crate::terminal::{self, TableOrJson, plain_table};
 use crate::{GameEntry, Registry};
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
-use std::io::Write;
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    #[arg(long, value_enum, default_value = "table")]
-    format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Table,
-    Json,
+    #[arg(long, value_enum, default_value_t)]
+    format: TableOrJson,
 }
 
 #[derive(Serialize)]
@@ -28,11 +21,10 @@ struct GameOption {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
-    let text = match args.format {
-        Format::Table => registry.games().map(describe).collect::<Vec<_>>().join("\n\n"),
-        Format::Json => serde_json::to_string_pretty(&registry.games().map(to_json).collect::<Vec<_>>())?,
-    };
-    writeln!(std::io::stdout(), "{text}")?;
+    match args.format {
+        TableOrJson::Table => terminal::print_line(registry.games().map(describe).collect::<Vec<_>>().join("\n\n"))?,
+        TableOrJson::Json => terminal::print_json(&registry.games().map(to_json).collect::<Value>())?,
+    }
     Ok(ExitCode::SUCCESS)
 }
 

@@ -5,10 +5,9 @@ use crate::config::{Time, glob_names};
 use crate::grade::report::{self, Format};
 use crate::grade::{Grader, Rubric};
 use crate::seed::Seed;
-use crate::{Registry, interrupt, parallel, text};
+use crate::{Registry, interrupt, parallel, terminal, text};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -58,9 +57,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     })?;
     drop(bar);
 
-    let mut out = BufWriter::new(io::stdout().lock());
-    report::write(&sheets, &rubric, start.elapsed(), args.format, &mut out)?;
-    out.flush()?;
+    terminal::print_with(|out| report::write(&sheets, &rubric, start.elapsed(), args.format, out))?;
     let errors =
         sheets.iter().filter_map(|sheet| Some(format!("{}: {}", sheet.name, sheet.error.as_ref()?))).join("\n");
     ensure!(errors.is_empty(), "not every submission could be graded.\n{errors}");
@@ -74,7 +71,7 @@ impl Args {
             log::warn!("a player can guess the seed {seed} from its first hand. Leave `seed` out when grades count.");
         }
         if matches!(self.format, Format::Junit | Format::Gradescope) {
-            eprintln!("To grade on the same games again, add --seed {seed}");
+            terminal::remark(format_args!("To grade on the same games again, add --seed {seed}"));
         }
         Ok(seed)
     }

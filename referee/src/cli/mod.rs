@@ -17,11 +17,11 @@ mod schema;
 mod tool;
 
 use crate::link::host;
-use crate::{Registry, interrupt, text};
+use crate::{Registry, interrupt, terminal, text};
 use anyhow::Result;
 use clap::{ArgAction, Parser, Subcommand};
 use log::{Level, LevelFilter};
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 /// A submission failed, or a player faulted under `--strict`.
@@ -78,7 +78,7 @@ pub fn main(registry: Registry) -> ExitCode {
         && command == host::COMMAND
     {
         let Err(error) = host::run(&plan.to_string_lossy());
-        eprintln!("{error:#}");
+        terminal::remark(format_args!("{error:#}"));
         return BAD_INPUT.into();
     }
     let cli = Cli::parse();
@@ -108,11 +108,11 @@ fn report(error: &anyhow::Error) -> ExitCode {
     if interrupt::requested() {
         return interrupt::EXIT_CODE.into();
     }
-    // Whoever was reading, such as `head`, has all that it wants.
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    // Whoever was reading from a tool, such as `head`, has all that it wants.
+    if terminal::is_closed_pipe(error) {
         return ExitCode::SUCCESS;
     }
-    let _ = writeln!(io::stderr(), "error: {}", text::escape_lines(format!("{error:#}").trim_end()));
+    terminal::remark(format_args!("error: {}", text::escape_lines(format!("{error:#}").trim_end())));
     BAD_INPUT.into()
 }
 

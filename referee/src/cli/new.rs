@@ -1,9 +1,8 @@
 //! `referee new`.
 
 use crate::submission::Language;
-use crate::{Registry, scaffold, text};
+use crate::{Registry, scaffold, terminal, text};
 use anyhow::Result;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -24,13 +23,12 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     let game = registry.find(&args.game)?;
     let source = scaffold::write(game, args.lang, &args.dir, args.name.as_deref())?;
     let word = |path: PathBuf| text::shell_word(&path.to_string_lossy());
-    writeln!(
-        io::stdout(),
+    terminal::print_line(format_args!(
         "Wrote a {} player. Its code is in {}. Try it with:\n\n  referee run {}\n  referee check {}",
         game.info.name,
         word(args.dir.join(source)),
         word(args.dir.join("match.toml")),
         word(args.dir.clone()),
-    )?;
+    ))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -5,10 +5,9 @@ use crate::link::Settings;
 use crate::registry::GameEntry;
 use crate::seed::Seed;
 use crate::web::play::{Server, Sitting};
-use crate::{Registry, entrant, interrupt, text};
+use crate::{Registry, entrant, interrupt, terminal, text};
 use anyhow::{Context, Result, ensure};
 use clap::builder::NonEmptyStringValueParser;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
@@ -51,8 +50,8 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     let settings = Settings { allow_output: args.allow_output, ..Settings::default() };
     let opponents = entrant::prepare_all(&specs, &game.info, &settings)?;
     let url = server.url()?;
-    writeln!(io::stdout(), "{url}")?;
-    let _ = writeln!(io::stderr(), "Play {} at that address. Ctrl-C here stops the referee.", game.view.title);
+    terminal::print_line(&url)?;
+    terminal::remark(format_args!("Play {} at that address. Ctrl-C here stops the referee.", game.view.title));
     if !args.no_open
         && let Err(error) = open::that_detached(&url)
     {

@@ -1,9 +1,8 @@
 //! `referee replay`.
 
 use crate::store::Stored;
-use crate::{Registry, web};
+use crate::{Registry, terminal, web};
 use anyhow::Result;
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -32,15 +31,14 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     let file = Stored::open(&args.file, registry)?;
     let game = file.game(args.game)?;
     let replay = file.replay(&game)?;
-    let mut out = BufWriter::new(io::stdout().lock());
     match args.format {
-        Format::Text => replay.write_text(&mut out)?,
-        Format::Json => writeln!(out, "{:#}", replay.into_json()?)?,
+        Format::Text => terminal::print_with(|out| replay.write_text(out))?,
+        Format::Json => terminal::print_json(&replay.into_json()?)?,
         Format::Html => {
             let view = &registry.find(&file.manifest.terms.game)?.view;
-            out.write_all(web::replay::page(view, args.game, replay)?.as_bytes())?;
+            let page = web::replay::page(view, args.game, replay)?;
+            terminal::print_with(|out| Ok(out.write_all(page.as_bytes())?))?;
         }
     }
-    out.flush()?;
     Ok(ExitCode::SUCCESS)
 }

@@ -2,10 +2,9 @@
 
 use crate::results::{Extras, Format, Results};
 use crate::store::Stored;
-use crate::{Registry, web};
+use crate::{Registry, terminal, web};
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -42,14 +41,13 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
         ReportFormat::Html => {
             ensure!(!args.extras.each_game, "a page has no room for `--each-game`. Use `--format csv` for that.");
             let view = &registry.find(&file.manifest.terms.game)?.view;
-            io::stdout().write_all(web::report::page(&file, view, args.max_size)?.as_bytes())?;
+            let page = web::report::page(&file, view, args.max_size)?;
+            terminal::print_with(|out| Ok(out.write_all(page.as_bytes())?))?;
         }
     }
     Ok(ExitCode::SUCCESS)
 }
 
 pub(super) fn print(results: &Results, format: Format) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    results.write(format, &mut out)?;
-    Ok(out.flush()?)
+    terminal::print_with(|out| results.write(format, out))
 }

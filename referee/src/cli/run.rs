@@ -1,7 +1,6 @@
 //! `referee run`.
 
-use super::progress::{self, DivertedStdout};
-use super::report;
+use super::{progress, report};
 use crate::config::{Config, Isolation, MAX_GAMES, Origin, TournamentFormat};
 use crate::engine::{Ending, MAX_WIDTH};
 use crate::record::Record;
@@ -12,11 +11,11 @@ use crate::schedule::Shard;
 use crate::seed::Seed;
 use crate::slurm::{Shards, Tasks};
 use crate::store::{self, Stored, Writer};
+use crate::terminal::{self, DivertedStdout};
 use crate::{Registry, interrupt, text};
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use std::ffi::OsString;
-use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -108,7 +107,7 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {
         (None, None) => args.play_here(run, earlier)?,
     };
     drop(diverted);
-    io::copy(&mut &story[..], &mut io::stdout())?;
+    terminal::print_with(|out| Ok(out.write_all(&story)?))?;
     report::print(&results, args.format)?;
     Ok(if interrupt::requested() {
         interrupt::EXIT_CODE.into()
@@ -209,7 +208,7 @@ impl Args {
 
     fn advise_resume(&self, ending: Ending) {
         if ending == Ending::Interrupted && self.out.is_some() {
-            eprintln!("The finished games are stored. To go on, run the same command with --resume.");
+            terminal::remark("The finished games are stored. To go on, run the same command with --resume.");
         }
     }
 

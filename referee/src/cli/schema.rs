@@ -1,8 +1,7 @@
 //! `referee schema`.
 
-use crate::Registry;
+use crate::{Registry, terminal};
 use anyhow::Result;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
@@ -12,6 +11,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
-    writeln!(io::stdout(), "{:#}", (registry.find(&args.game)?.json.schema)().as_value())?;
+    terminal::print_json((registry.find(&args.game)?.json.schema)().as_value())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,9 +1,8 @@
 //! `referee tool`.
 
-use crate::results::plain_table;
+use crate::terminal::{self, plain_table};
 use crate::{Registry, text};
 use anyhow::{Context, Result};
-use std::io::Write;
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
@@ -18,7 +17,7 @@ pub(super) fn run(Args { game, mut words }: Args, registry: &Registry) -> Result
     let game = registry.find(&game)?;
     let Some(position) = words.iter().position(|word| !word.starts_with('-')) else {
         let rows = game.tools.iter().map(|tool| vec![tool.name.to_owned(), tool.about.to_owned()]);
-        writeln!(std::io::stdout(), "{}", plain_table(&["Tool", "What it does"], &[0, 1], rows))?;
+        terminal::print_line(plain_table(&["Tool", "What it does"], &[0, 1], rows))?;
         return Ok(ExitCode::SUCCESS);
     };
     let name = words.remove(position);

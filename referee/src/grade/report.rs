@@ -3,7 +3,7 @@
 use super::sheet::{Mark, Sheet};
 use super::{Rubric, gradescope};
 use crate::junit::{self, Case, Suite};
-use crate::results::plain_table;
+use crate::terminal::plain_table;
 use crate::text::{self, spreadsheet_cell};
 use anyhow::Result;
 use itertools::Itertools;

@@ -9,7 +9,7 @@ mod ranking;
 mod rating;
 mod tally;
 
-pub(crate) use print::{Format, plain_table};
+pub(crate) use print::Format;
 pub(crate) use tally::Tally;
 
 use crate::config::Tournament;

@@ -2,9 +2,9 @@
 
 use super::{BreachSummary, FaultSummary, GameSummary, Pairing, Rank, Results};
 use crate::schedule::Bracket;
+use crate::terminal::plain_table;
 use crate::text;
 use anyhow::Result;
-use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
 use std::collections::HashMap;
 use std::io::Write;
@@ -18,17 +18,6 @@ pub(crate) enum Format {
     Table,
     Json,
     Csv,
-}
-
-/// A table without rules. Columns are aligned right, but for those listed in `left`.
-pub(crate) fn plain_table(header: &[&str], left: &[usize], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header.to_vec()).add_rows(rows);
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((0, 2));
-        column.set_cell_alignment(if left.contains(&index) { CellAlignment::Left } else { CellAlignment::Right });
-    }
-    table.trim_fmt()
 }
 
 impl Results {

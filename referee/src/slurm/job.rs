@@ -1,7 +1,7 @@
 //! One job array, through Slurm's own commands.
 
 use crate::engine::Ending;
-use crate::interrupt;
+use crate::{interrupt, terminal};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use std::ffi::OsString;
@@ -64,7 +64,7 @@ impl Job {
             }
         }
         match output(self.command("scancel").arg(self.id.to_string())) {
-            Ok(_) => eprintln!("Cancelled Slurm job {self}."),
+            Ok(_) => terminal::remark(format_args!("Cancelled Slurm job {self}.")),
             Err(error) => log::error!("cannot cancel Slurm job {self}: {error:#}"),
         }
         Ok(Ending::Interrupted)

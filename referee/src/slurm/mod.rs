@@ -10,7 +10,7 @@ use crate::manifest::Manifest;
 use crate::run::check_resume;
 use crate::schedule::Shard;
 use crate::store::{self, Stored};
-use crate::{Registry, text};
+use crate::{Registry, terminal, text};
 use anyhow::{Context, Result, anyhow, ensure};
 use itertools::Itertools;
 use job::Job;
@@ -62,7 +62,7 @@ impl Shards {
         let mut unfinished = self.unfinished(manifest, registry)?;
         // A referee that was killed has left its job running.
         if let Some(job) = fs::read_to_string(self.job_file()).ok().and_then(|id| Job::parse(&id)) {
-            eprintln!("Waiting for Slurm job {job}, which was submitted earlier.");
+            terminal::remark(format_args!("Waiting for Slurm job {job}, which was submitted earlier."));
             if self.wait(&job)? == Ending::Interrupted {
                 return Ok(Ending::Interrupted);
             }
@@ -79,7 +79,7 @@ impl Shards {
             if let Err(error) = fs::write(self.job_file(), job.to_string()) {
                 log::warn!("cannot note the job's number in {}: {error}", self.job_file().display());
             }
-            eprintln!("Submitted {} of {} shards as Slurm job {job}.", numbers.len(), self.count);
+            terminal::remark(format_args!("Submitted {} of {} shards as Slurm job {job}.", numbers.len(), self.count));
             if self.wait(&job)? == Ending::Interrupted {
                 return Ok(Ending::Interrupted);
             }

@@ -1,6 +1,7 @@
 //! Has cargo compile the SDK and the allowed crates, once for all the packages that ask for the same ones.
 
 use super::{CARGO_FILE, Problem, Rule, cache, compiler, sdk, toolchain};
+use crate::terminal;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -108,7 +109,9 @@ fn compile_with(releases: &BTreeMap<String, &Release>) -> Result<PathBuf> {
 
     cache::entry("dependencies", &cache::key(&[rust.version.as_bytes(), manifest.as_bytes()]), |folder| {
         let names: String = releases.values().map(|release| format!(", {}", release.package.escape_debug())).collect();
-        eprintln!("Compiling the SDK{names} for Rust players. This can take a minute, and is done only once.");
+        terminal::remark(format_args!(
+            "Compiling the SDK{names} for Rust players. This can take a minute, and is done only once."
+        ));
         let project = tempfile::tempdir_in(folder)?;
         let project = project.path();
         sdk::write(&project.join(CARGO_FILE), manifest.as_bytes())?;

@@ -5,12 +5,11 @@ use super::seat::RemoteSource;
 use crate::config::{Limits, RemoteSeat};
 use crate::link::lobby::{self, Caller, Lobby, Terms};
 use crate::link::wire::Framing;
-use crate::{interrupt, text};
+use crate::{interrupt, terminal, text};
 use anyhow::{Result, bail, ensure};
 use humantime::format_duration;
 use itertools::Itertools;
 use player_abi::Info;
-use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 /// What an answer may take beyond a local player's limit, unless the config sets `answer_time`.
@@ -42,7 +41,7 @@ impl<'a> Reception<'a> {
     pub fn fill(mut self) -> Result<Vec<RemoteSource>> {
         for (address, lobby) in &self.lobbies {
             let players = text::count(self.free_seats(address).count() as u64, "player");
-            let _ = writeln!(io::stderr(), "Waiting for {players} at {}", lobby.address);
+            terminal::remark(format_args!("Waiting for {players} at {}", lobby.address));
         }
         let start = Instant::now();
         while let Some(seat) = self.most_pressing() {
@@ -76,7 +75,7 @@ impl<'a> Reception<'a> {
             Ok((index, name)) => {
                 let (seat, player) = &mut self.seats[index];
                 let answer_time = seat.answer_time.unwrap_or(self.limits.time.0 + NETWORK_GRACE);
-                let _ = writeln!(io::stderr(), "{name} signed up from {from}");
+                terminal::remark(format_args!("{name} signed up from {from}"));
                 wire.limit = self.game.max_action_bytes;
                 wire.send(&Courtesy::Welcome { answer_ms: answer_time.as_millis() as u64 });
                 *player = Some(RemoteSource::new(name, wire, answer_time, self.limits.init_time()));

@@ -1,13 +1,12 @@
 //! The course's `main`: a game between silly players, and its result in the course's words.
 
-use crate::Registry;
+use crate::{Registry, terminal};
 use anyhow::Result;
 use baselines::evolution::Silly;
 use clap::Parser;
 use games::evolution::{Adapter, Options};
 use games::{Outcome, Seat, Seats};
 use itertools::Itertools;
-use std::io::Write;
 use std::process::ExitCode;
 
 /// Plays one game between silly players on the sorted deck, and prints the ranking.
@@ -22,7 +21,7 @@ pub(super) fn main(_: &Registry, arguments: Vec<String>) -> Result<ExitCode> {
     let mut players: Vec<_> = (0..Args::parse_from(arguments).players).map(|_| Adapter::new(Silly)).collect();
     let outcome = games::play(&Options::SORTED, 0, &mut players)?;
     for (_, line) in ranking(&outcome) {
-        writeln!(std::io::stdout(), "{line}")?;
+        terminal::print_line(line)?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -2,13 +2,12 @@
 
 use super::listing;
 use crate::link::{Broken, Caller, Framing, Lobby, Wire, excerpt, lobby};
-use crate::{Registry, text};
+use crate::{Registry, terminal, text};
 use anyhow::Result;
 use clap::Parser;
 use games::evolution::{Action, Event, Evolution, Options, Prompt};
 use humantime::{format_duration, parse_duration};
 use player_abi::{Game, Outcome, Rng, Seat, Seats};
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -66,7 +65,7 @@ pub(super) fn main(_: &Registry, arguments: Vec<String>) -> Result<ExitCode> {
     let mut clients = sign_up(&args)?;
     let outcome = play(&mut clients, &args);
     for (seat, line) in listing::ranking(&outcome) {
-        writeln!(io::stdout(), "{line} {}", clients[seat.index()].info)?;
+        terminal::print_line(format_args!("{line} {}", clients[seat.index()].info))?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -74,7 +73,7 @@ pub(super) fn main(_: &Registry, arguments: Vec<String>) -> Result<ExitCode> {
 fn sign_up(args: &Args) -> Result<Vec<Client>> {
     let terms = lobby::Terms { framing: Framing::Values, greeting: Vec::new(), patience: args.sign_up_time };
     let mut lobby = Lobby::open(&args.address.to_string(), terms)?;
-    let _ = writeln!(io::stderr(), "Waiting for players at {}", lobby.address);
+    terminal::remark(format_args!("Waiting for players at {}", lobby.address));
     let mut clients = Vec::new();
     while clients.len() < usize::from(args.players) {
         let Some((Caller { mut wire, address }, message)) = lobby.next_sign_up() else {
@@ -87,7 +86,7 @@ fn sign_up(args: &Args) -> Result<Vec<Client>> {
         match serde_json::from_slice::<String>(&message) {
             Ok(info) => {
                 let info = text::line(&info);
-                let _ = writeln!(io::stderr(), "Player {} is {info}, from {address}", clients.len() + 1);
+                terminal::remark(format_args!("Player {} is {info}, from {address}", clients.len() + 1));
                 wire.limit = Evolution::INFO.max_action_bytes;
                 wire.send(&"ok");
                 clients.push(Client { info, wire: Some(wire) });

@@ -4,15 +4,15 @@ use super::harness::ensure_plain_can_solve;
 use super::scoring::{self, Benchmark, Mark, Scorecard, TIERS, as_argument};
 use crate::config::{Isolation, PlayerSpec, Time};
 use crate::link::Settings;
-use crate::results::plain_table;
 use crate::seed::Seed;
+use crate::terminal::{self, TableOrJson, plain_table};
 use crate::{Registry, entrant, interrupt, text};
 use anyhow::{Result, bail};
 use clap::{Parser, value_parser};
 use games::Game;
 use games::gobblet::search::{BLACK_WINS, Exam, Task, WHITE_WINS};
 use itertools::Itertools;
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 /// Scores a solver against the three references: on the course's samples, unless told otherwise.
@@ -35,14 +35,8 @@ struct Args {
     /// Show what the solver prints, and do not count it as a fault
     #[arg(long)]
     allow_output: bool,
-    #[arg(long, value_enum, default_value = "table")]
-    format: Format,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Table,
-    Json,
+    #[arg(long, value_enum, default_value_t)]
+    format: TableOrJson,
 }
 
 fn parse_task(text: &str) -> Result<Task> {
@@ -71,10 +65,9 @@ pub(super) fn main(registry: &Registry, arguments: Vec<String>) -> Result<ExitCo
     }
     let card = scoring::score(&solver, &benchmarks, &settings)?;
 
-    let mut out = io::stdout().lock();
     match args.format {
-        Format::Table => write_table(&card, &mut out)?,
-        Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(&card)?)?,
+        TableOrJson::Table => terminal::print_with(|out| write_table(&card, out))?,
+        TableOrJson::Json => terminal::print_json(&card)?,
     }
     Ok(ExitCode::SUCCESS)
 }
