@@ -50,7 +50,7 @@ pub(crate) fn check(path: &Path, policy: &Policy, registry: &Registry) -> Result
     log::info!("checking {}", path.display());
     let mut found = submission::inspect(path, &[], &policy.build())?;
     let verdict = Verdict { path: path.to_owned(), ..Verdict::default() };
-    let mut judge = Judge { policy, folder: found.package.as_deref().unwrap_or(path), verdict };
+    let mut judge = Judge { policy, package: found.package.as_deref(), verdict };
 
     if found.staged.is_none() {
         found.problems.pop().into_iter().for_each(|blocking| judge.fail(blocking));
@@ -62,7 +62,7 @@ pub(crate) fn check(path: &Path, policy: &Policy, registry: &Registry) -> Result
     if let Some(pattern) = &policy.name
         && (found.name.is_some() || found.staged.is_some())
     {
-        let name = found.name.unwrap_or_else(|| name_of(judge.folder));
+        let name = found.name.unwrap_or_else(|| name_of(judge.package.unwrap_or(path)));
         judge.apply(Rule::Name, || Ok(identity::wrong_name(&name, pattern)))?;
     }
     if let Some(staged) = found.staged {
@@ -78,7 +78,7 @@ pub(crate) fn check(path: &Path, policy: &Policy, registry: &Registry) -> Result
 struct Judge<'a> {
     policy: &'a Policy,
     /// Where the paths in problems start.
-    folder: &'a Path,
+    package: Option<&'a Path>,
     verdict: Verdict,
 }
 
@@ -176,7 +176,7 @@ impl Judge<'_> {
         self.mark(problem.rule);
         match self.policy.level(problem.rule) {
             Level::Off => {}
-            Level::Warn => self.verdict.warnings.push(problem.within(self.folder)),
+            Level::Warn => self.verdict.warnings.push(problem.within(self.package)),
             Level::Error => self.fail(problem),
         }
     }
@@ -186,6 +186,6 @@ impl Judge<'_> {
         if !self.verdict.checked.contains(&problem.rule) {
             self.verdict.checked.push(problem.rule);
         }
-        self.verdict.problems.push(problem.within(self.folder));
+        self.verdict.problems.push(problem.within(self.package));
     }
 }

@@ -106,7 +106,7 @@ impl Snapshot {
             if real.is_dir() {
                 let mut left_out = Vec::new();
                 self.add_folder(&real, name, &mut left_out)?;
-                left_out.into_iter().for_each(|problem| log::warn!("{}", problem.within(path)));
+                left_out.into_iter().for_each(|problem| log::warn!("{}", problem.within(Some(path))));
             } else {
                 ensure!(real.is_file(), "the data {} is not a plain file", path.display());
                 ensure!(!reveals_seed(&real), "{} is a config or results, which no player may read", path.display());

@@ -111,9 +111,8 @@ pub(crate) fn stage(path: &Path, data: &[PathBuf], policy: &BuildPolicy) -> Resu
         return stage_command(&["python3".into(), path.to_string_lossy().into()], Path::new("."), data, &[]);
     }
     let Inspection { package, staged, problems, .. } = inspect(path, data, policy)?;
-    let folder = package.as_deref().unwrap_or(path);
     let problems = problems.into_iter().filter(|problem| problem.rule.changes_the_build());
-    let problems = problems.map(|problem| problem.within(folder));
+    let problems = problems.map(|problem| problem.within(package.as_deref()));
     let Some(staged) = staged else { bail!(Unbuildable(problems.rev().join("\n"))) };
     problems.for_each(|problem| log::warn!("{problem}"));
     Ok(staged)

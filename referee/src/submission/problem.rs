@@ -77,9 +77,9 @@ impl Problem {
         Problem { line: Some(line), ..self.in_file(file) }
     }
 
-    /// The same problem, with its file named from outside `folder`.
-    pub fn within(self, folder: &Path) -> Problem {
-        match self.file.as_ref().map(|file| folder.join(file).components().collect::<PathBuf>()) {
+    /// The same problem, with its file named from outside `folder`. A bare library has none.
+    pub fn within(self, folder: Option<&Path>) -> Problem {
+        match folder.zip(self.file.as_ref()).map(|(folder, file)| folder.join(file).components().collect::<PathBuf>()) {
             Some(file) => self.in_file(file.strip_prefix(".").unwrap_or(&file)),
             None => self,
         }
