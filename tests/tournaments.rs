@@ -119,6 +119,23 @@ fn check_admits_only_those_who_pass_and_its_verdicts_are_stored() {
 }
 
 #[test]
+fn admission_checks_a_library_with_its_data_and_under_the_limits_of_the_match() {
+    let scratch = Scratch::new();
+    scratch.write("policy.toml", "[rules]\nmemory = 'off'\n[trial]\ngames = 2");
+    scratch.write("class/bad.so", fs::read(library("zoo")).unwrap());
+    scratch.write("orders.txt", "panic\nend_round\noops");
+    let config = tournament("sushigo", 2, "seats = 2\ncheck = 'policy.toml'\n[limits]\nmax_faults = 1")
+        + &builtins("random", 2)
+        + "[[players]]\npath = 'class/*'\ndata = ['orders.txt']";
+    let results = scratch.results(&config, &[]);
+    let reason = results["not_admitted"][0]["reason"].as_str().unwrap();
+    assert!(reason.starts_with("[faults] tests/zoo/src/tricks.rs:") && reason.contains("(1 time,"), "{reason}");
+
+    scratch.write("policy.toml", "game = 'highlow'");
+    scratch.run(&config, &[]).expect_error(&["another game, highlow"]);
+}
+
+#[test]
 fn a_player_disqualified_on_the_way_is_listed_last_without_a_rating() {
     let scratch = Scratch::new();
     let config = tournament("sushigo", 40, "format = 'balanced'\n[limits]\nmax_faults = 2")

@@ -43,12 +43,12 @@ impl Verdict {
     }
 }
 
-/// Checks the library, package or repository at `path`, using about one core.
+/// Checks the library, package or repository at `path`, with a config's `data` files, using about one core.
 ///
 /// An error is the machine's, the policy's or an interrupt, and says nothing about the submission.
-pub(crate) fn check(path: &Path, policy: &Policy, registry: &Registry) -> Result<Verdict> {
+pub(crate) fn check(path: &Path, data: &[PathBuf], policy: &Policy, registry: &Registry) -> Result<Verdict> {
     log::info!("checking {}", path.display());
-    let mut found = submission::inspect(path, &[], &policy.build())?;
+    let mut found = submission::inspect(path, data, &policy.build())?;
     let verdict = Verdict { path: path.to_owned(), ..Verdict::default() };
     let mut judge = Judge { policy, package: found.package.as_deref(), verdict };
 

@@ -103,6 +103,17 @@ impl Policy {
         self.game_rules(game).map(drop)
     }
 
+    /// The policy for a match or rubric of `game`, whose limits hold unless the policy sets its own.
+    pub fn adapt(mut self, game: &str, limits: &Limits) -> Result<Policy> {
+        if let Some(other) = self.game.replace(game.to_owned()) {
+            ensure!(other.eq_ignore_ascii_case(game), "the policy for `check` is for another game, {other}");
+        }
+        if self.limits == Limits::default() {
+            self.limits = limits.clone();
+        }
+        Ok(self)
+    }
+
     pub fn level(&self, rule: Rule) -> Level {
         self.rules.get(&rule).copied().unwrap_or(match rule {
             Rule::Obligations => Level::Off,

@@ -31,7 +31,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     let verdicts = parallel::map(&args.paths, args.jobs.map(usize::from), |path| {
         anyhow::ensure!(!interrupt::requested(), "interrupted");
         // Dropping the entrant removes its staged copy.
-        Ok(Verdict { entrant: None, ..check::check(path, &policy, registry)? })
+        Ok(Verdict { entrant: None, ..check::check(path, &[], &policy, registry)? })
     })?;
     terminal::print_with(|out| report::write(&verdicts, args.format, out))?;
     Ok(if verdicts.iter().all(Verdict::ok) { ExitCode::SUCCESS } else { super::FAILED.into() })

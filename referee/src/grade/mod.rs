@@ -88,7 +88,7 @@ impl<'a> Grader<'a> {
     }
 
     fn fill_in(&self, mut sheet: Sheet, path: &Path) -> Result<Sheet> {
-        let mut verdict = check::check(path, &self.rubric.policy, self.registry)?;
+        let mut verdict = check::check(path, &[], &self.rubric.policy, self.registry)?;
         let player = verdict.entrant.take().map(|player| Entrant { name: sheet.name.clone(), ..player });
         sheet.zero = match player {
             Some(_) => self.reason_for_zero(&verdict.faults),

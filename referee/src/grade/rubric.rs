@@ -82,20 +82,15 @@ impl<'r> Rubric<'r> {
 impl Written {
     /// It has the rubric's options and limits, unless it sets its own.
     fn policy(&self, file: &TomlFile, registry: &Registry) -> Result<Policy> {
-        let mut policy = match (&self.policy, &self.check) {
+        let policy = match (&self.policy, &self.check) {
             (Some(path), Some(_)) => return Err(file.error(path.span(), "give `policy` or a [check] table, not both")),
             (Some(path), None) => Policy::load(&file.folder().join(path.get_ref()), registry)?,
             (None, table) => table.clone().unwrap_or_default(),
         };
-        if let Some(other) = policy.game.as_ref().filter(|game| !game.eq_ignore_ascii_case(self.game.get_ref())) {
-            return Err(file.error(self.game.span(), format!("the policy for `check` is for another game, {other}")));
-        }
-        policy.game = Some(self.game.get_ref().clone());
+        let mut policy =
+            policy.adapt(self.game.get_ref(), &self.limits).map_err(|error| file.error(self.game.span(), error))?;
         if policy.options.is_empty() {
             policy.options = self.options.clone();
-        }
-        if policy.limits == Limits::default() {
-            policy.limits = self.limits.clone();
         }
         Ok(policy)
     }

@@ -17,9 +17,8 @@ pub(super) fn admit(
         (Admission::Open, _) => Vec::new(),
         (Admission::Checked(_), Some(earlier)) => earlier.provenance.refusals.clone(),
         (Admission::Checked(file), None) => {
-            let mut policy =
-                file.as_ref().map_or_else(|| Ok(default_policy(config)), |file| Policy::load(file, registry))?;
-            policy.game = Some(config.rules.info().name.to_owned());
+            let policy = file.as_ref().map(|file| Policy::load(file, registry)).transpose()?.unwrap_or_default();
+            let policy = policy.adapt(config.rules.info().name, &config.limits)?;
             check_all(&config.players, &policy, jobs, registry)?
         }
     };
@@ -28,10 +27,6 @@ pub(super) fn admit(
     };
     let admitted = config.players.iter().enumerate().filter(|&(position, player)| !is_refused(position, player));
     Ok((admitted.map(|(_, player)| player.clone()).collect(), refusals))
-}
-
-fn default_policy(config: &Config) -> Policy {
-    Policy { limits: config.limits.clone(), ..Policy::default() }
 }
 
 fn check_all(
@@ -43,14 +38,14 @@ fn check_all(
     let numbered: Vec<_> = players.iter().enumerate().collect();
     let refusals = parallel::map(&numbered, jobs, |&(position, player)| {
         ensure!(!interrupt::requested(), "interrupted");
-        let PlayerSpec { name: Some(name), origin: Origin::Path { path, .. }, globbed: true } = player else {
+        let PlayerSpec { name: Some(name), origin: Origin::Path { path, data }, globbed: true } = player else {
             return Ok(None);
         };
-        Ok(check::check(path, policy, registry)?.problems.first().map(|problem| {
+        Ok(check::check(path, data, policy, registry)?.problems.first().map(|problem| {
             let reason = text::line(problem.to_string().lines().next().unwrap_or_default());
-            log::warn!("{name} is not admitted: {reason}");
             Refusal { position, name: name.clone(), reason }
         }))
     })?;
-    Ok(refusals.into_iter().flatten().collect())
+    let warn = |Refusal { name, reason, .. }: &Refusal| log::warn!("{name} is not admitted: {reason}");
+    Ok(refusals.into_iter().flatten().inspect(warn).collect())
 }
