@@ -232,3 +232,9 @@ fn a_reader_that_leaves_early_does_not_turn_a_failure_into_a_pass() {
         finished(referee().args(words).arg(&essay).stdout(closed_pipe()).stderr(closed_pipe())).expect_code(1);
     }
 }
+
+#[test]
+fn a_part_for_the_name_needs_a_pattern() {
+    let rubric = [SUSHI_GO, &CHECK.replace("all", "name")].concat();
+    grade(&rubric, &[library("sushigo-random")], "").expect_error(&["line 5", "without a pattern"]);
+}

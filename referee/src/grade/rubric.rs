@@ -7,6 +7,7 @@ use crate::config::{Limits, TomlFile};
 use crate::fault::FaultKind;
 use crate::registry::GameEntry;
 use crate::seed::Seed;
+use crate::submission::Rule;
 use crate::table::Rules;
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -57,6 +58,10 @@ impl<'r> Rubric<'r> {
         for table in &written.parts {
             let part = table.get_ref().resolve(&file, table.span(), game, &parts)?;
             if let Kind::Check(Some(rules)) = &part.kind {
+                if rules.contains(&Rule::Name) && policy.name.is_none() {
+                    let problem = "nobody can pass the rule `name` without a pattern: give the [check] table a `name`";
+                    return Err(file.error(table.span(), problem));
+                }
                 policy.rules.extend(rules.iter().map(|&rule| (rule, Level::Error)));
             }
             parts.push(part);
