@@ -22,3 +22,9 @@ pub(crate) fn catch() -> std::io::Result<()> {
 pub(crate) fn requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }
+
+/// An error, once an interrupt has been requested.
+pub(crate) fn check() -> anyhow::Result<()> {
+    anyhow::ensure!(!requested(), "interrupted");
+    Ok(())
+}

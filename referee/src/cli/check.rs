@@ -29,7 +29,6 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     }
     interrupt::catch()?;
     let verdicts = parallel::map(&args.paths, args.jobs.map(usize::from), |path| {
-        anyhow::ensure!(!interrupt::requested(), "interrupted");
         // Dropping the entrant removes its staged copy.
         Ok(Verdict { entrant: None, ..check::check(path, &[], &policy, registry)? })
     })?;

@@ -19,7 +19,7 @@ use crate::results::FaultSummary;
 use crate::seed::Seed;
 use crate::submission::Rule;
 use crate::{Registry, interrupt};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use itertools::Itertools;
 use part::{Kind, Part};
 use rung::{Rung, Wins};
@@ -79,7 +79,6 @@ impl<'a> Grader<'a> {
 
     /// Uses about one core. Only an interrupt is an error: any other trouble is noted on the sheet.
     pub fn grade(&self, name: &str, path: &Path) -> Result<Sheet> {
-        ensure!(!interrupt::requested(), "interrupted");
         let blank = || Sheet::blank(name, path, self.rubric, self.seed);
         match self.fill_in(blank(), path) {
             Err(error) if !interrupt::requested() => Ok(blank().not_graded(&error)),

@@ -3,8 +3,8 @@
 use crate::check::{self, Policy};
 use crate::config::{Admission, Config, Origin, PlayerSpec};
 use crate::manifest::{Manifest, Refusal};
-use crate::{Registry, interrupt, parallel, text};
-use anyhow::{Result, ensure};
+use crate::{Registry, parallel, text};
+use anyhow::Result;
 
 /// The players who enter, and those who do not. A resumed run keeps its `earlier` verdicts.
 pub(super) fn admit(
@@ -37,7 +37,6 @@ fn check_all(
 ) -> Result<Vec<Refusal>> {
     let numbered: Vec<_> = players.iter().enumerate().collect();
     let refusals = parallel::map(&numbered, jobs, |&(position, player)| {
-        ensure!(!interrupt::requested(), "interrupted");
         let PlayerSpec { name: Some(name), origin: Origin::Path { path, data }, globbed: true } = player else {
             return Ok(None);
         };

@@ -62,7 +62,7 @@ pub(crate) fn create(path: &Path, manifest: &Manifest, records: impl Iterator<It
         transaction.execute_batch(include_str!("schema.sql"))?;
         rows::insert_manifest(&transaction, manifest)?;
         for batch in &records.chunks(COMMIT_RECORDS) {
-            ensure!(!interrupt::requested(), "interrupted");
+            interrupt::check()?;
             rows::insert_records(&transaction, &batch.collect::<Result<Vec<_>>>()?)?;
         }
         transaction.commit()?;

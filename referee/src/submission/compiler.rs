@@ -130,7 +130,7 @@ pub(super) fn supervise(command: &mut Command, patience: Duration) -> Result<Opt
     }
     drop(group);
     child.wait()?;
-    anyhow::ensure!(!interrupt::requested(), "interrupted");
+    interrupt::check()?;
     Ok(None)
 }
 

@@ -6,7 +6,7 @@ use crate::config::{Limits, RemoteSeat};
 use crate::link::lobby::{self, Caller, Lobby, Terms};
 use crate::link::wire::Framing;
 use crate::{interrupt, terminal, text};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use humantime::format_duration;
 use itertools::Itertools;
 use player_abi::Info;
@@ -45,7 +45,7 @@ impl<'a> Reception<'a> {
         }
         let start = Instant::now();
         while let Some(seat) = self.most_pressing() {
-            ensure!(!interrupt::requested(), "interrupted");
+            interrupt::check()?;
             if start.elapsed() > seat.sign_up_time {
                 bail!(
                     "nobody signed up for a seat at {} within {}. Start `referee connect` sooner, or raise `sign_up_time`.",

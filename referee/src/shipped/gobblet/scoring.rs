@@ -51,7 +51,7 @@ impl Benchmark {
 
     /// None if plain alpha-beta needs more than `max_nodes`.
     fn within(task: Task, max_nodes: u64) -> Result<Option<Benchmark>> {
-        ensure!(!interrupt::requested(), "interrupted");
+        interrupt::check()?;
         log::info!("running the references on {task}");
         let (value, plain) = task.count(|root| plain_within(root, max_nodes));
         Ok(value.map(|true_value| Benchmark {
