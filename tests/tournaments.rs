@@ -104,6 +104,18 @@ fn a_glob_enters_a_class_under_the_names_of_its_files() {
 }
 
 #[test]
+fn warnings_about_a_class_come_in_its_order_on_any_number_of_threads() {
+    let scratch = Scratch::new();
+    for number in 0..6 {
+        scratch.write(&format!("class/{number}{}", if number % 2 == 0 { ".so" } else { "/Cargo.toml" }), "[");
+    }
+    let config = tournament("sushigo", 1, "seats = 2") + &builtins("random", 1) + "[[players]]\npath = 'class/*'";
+    let [alone, together] = ["1", "4"].map(|jobs| scratch.run(&config, &["--jobs", jobs]).expect_code(0).stderr);
+    assert_eq!(alone.matches("cannot load").count(), 6, "{alone}");
+    assert_eq!(alone, together);
+}
+
+#[test]
 fn check_admits_only_those_who_pass_and_its_verdicts_are_stored() {
     let scratch = Scratch::new();
     scratch.write("policy.toml", "name = '[abZ]*'\n[rules]\nmemory = 'off'\n[trial]\ngames = 2");

@@ -3,8 +3,9 @@
 use crate::config::{Origin, PlayerSpec, name_of};
 use crate::fault::{Fault, FaultKind};
 use crate::link::{Call, LibrarySource, ProgramSource, Reception, Settings, Source, Trouble, reply};
-use crate::submission::{self, Entry, Staged};
-use crate::text;
+use crate::registry::BuiltinEntry;
+use crate::submission::{self, BuildPolicy, Entry, Staged};
+use crate::{parallel, text};
 use anyhow::{Result, anyhow, bail};
 use player_abi::{Info, frame};
 use std::collections::HashSet;
@@ -20,28 +21,45 @@ pub(crate) struct Entrant {
 }
 
 /// Prepares every player, and makes their names unique.
-pub(crate) fn prepare_all(specs: &[PlayerSpec], game: &Info, settings: &Settings) -> Result<Vec<Entrant>> {
+///
+/// They are built on `jobs` threads, or else one for each core. Then they are loaded in turn, so that warnings
+/// keep their order and no player's clock runs beside a compiler.
+pub(crate) fn prepare_all(
+    specs: &[PlayerSpec],
+    game: &Info,
+    settings: &Settings,
+    jobs: Option<usize>,
+) -> Result<Vec<Entrant>> {
     let seats = specs.iter().filter_map(|spec| if let Origin::Remote(seat) = &spec.origin { Some(seat) } else { None });
     let reception = Reception::open(seats.collect(), game, &settings.limits)?;
-    let is_remote = |spec: &PlayerSpec| matches!(spec.origin, Origin::Remote(_));
-    let mut entrants = Vec::new();
-    for spec in specs.iter().filter(|spec| !is_remote(spec)) {
-        let entrant = Entrant::prepare(spec, game, settings)?;
-        if let Err(fault) = &entrant.source {
-            let problem = format!("cannot load {}: {}", origin_in_words(spec), fault.detail);
-            if !spec.globbed {
-                return Err(anyhow!("{problem}\n{}", fault.log));
+    let built = parallel::map(specs, jobs, |spec| build(spec, &settings.limits.build))?;
+    let (mut entrants, mut remote) = (Vec::new(), Vec::new());
+    for (index, (spec, built)) in specs.iter().zip(built).enumerate() {
+        let entrant = match built {
+            Built::Ready(entrant) => entrant,
+            Built::Staged(staged) => load(spec, staged, game, settings)?,
+            Built::Remote => {
+                remote.push((index, spec));
+                continue;
             }
-            log::warn!("{problem}");
+        };
+        match &entrant.source {
+            Err(fault) if spec.globbed => log::warn!("cannot load {}: {}", spec.origin, fault.detail),
+            Err(fault) => bail!("cannot load {}: {}\n{}", spec.origin, fault.detail, fault.log),
+            Ok(_) => {}
         }
         entrants.push(entrant);
     }
-    for ((index, spec), source) in specs.iter().enumerate().filter(|(_, spec)| is_remote(spec)).zip(reception.fill()?) {
+    for ((index, spec), source) in remote.into_iter().zip(reception.fill()?) {
         let name = spec.name.as_deref().or(source.name()).unwrap_or_default().to_owned();
         entrants.insert(index, Entrant { name, source: Ok(Arc::new(source)), content_hash: "remote".to_owned() });
     }
     make_names_unique(&mut entrants);
     Ok(entrants)
+}
+
+pub(crate) fn prepare(spec: &PlayerSpec, game: &Info, settings: &Settings) -> Result<Entrant> {
+    Ok(prepare_all(std::slice::from_ref(spec), game, settings, None)?.remove(0))
 }
 
 /// In order, each gets the name that it asked for, or else the first free one of `name#2`, `name#3`, ….
@@ -57,49 +75,63 @@ pub(crate) fn make_names_unique(entrants: &mut [Entrant]) {
     }
 }
 
-fn origin_in_words(spec: &PlayerSpec) -> String {
-    match &spec.origin {
-        Origin::Builtin(builtin) => builtin.name.to_owned(),
-        Origin::Path { path, .. } => path.display().to_string(),
-        Origin::Command { words, .. } => format!("`{}`", words.join(" ")),
-        Origin::Remote(seat) => seat.address.clone(),
+/// How far a player gets without running any of its code.
+enum Built {
+    /// A built-in player, or a globbed one that cannot be built.
+    Ready(Entrant),
+    Staged(Staged),
+    Remote,
+}
+
+fn build(spec: &PlayerSpec, policy: &BuildPolicy) -> Result<Built> {
+    log::info!("preparing {}", spec.origin);
+    let staged = match &spec.origin {
+        Origin::Builtin(builtin) => return Ok(Built::Ready(Entrant { name: label(spec), ..builtin.into() })),
+        Origin::Path { path, data } => submission::stage(path, data, policy),
+        Origin::Command { words, folder, data, read } => submission::stage_command(words, folder, data, read),
+        Origin::Remote(_) => return Ok(Built::Remote),
+    };
+    match staged {
+        Ok(staged) => Ok(Built::Staged(staged)),
+        // Any other error, such as a missing compiler, must not disqualify a whole class.
+        Err(error) if spec.globbed && error.is::<submission::Unbuildable>() => {
+            let source = Err(unbuildable(&error));
+            Ok(Built::Ready(Entrant { name: label(spec), source, content_hash: String::new() }))
+        }
+        Err(error) => Err(error.context(format!("cannot load {}", spec.origin))),
+    }
+}
+
+fn load(spec: &PlayerSpec, staged: Staged, game: &Info, settings: &Settings) -> Result<Entrant> {
+    staged.warnings.iter().for_each(|problem| log::warn!("{problem}"));
+    let mut entrant = Entrant::from_staged(label(spec), staged, game, settings)?;
+    if let (None, Ok(source)) = (&spec.name, &entrant.source)
+        && let Ok(name) = players_part(ask_name(source.as_ref(), &entrant.name, settings))?
+        && !name.trim().is_empty()
+    {
+        entrant.name = name;
+    }
+    Ok(entrant)
+}
+
+/// What a player is called until it gives a name of its own.
+fn label(spec: &PlayerSpec) -> String {
+    match (&spec.name, &spec.origin) {
+        (Some(name), _) if !name.trim().is_empty() => name.clone(),
+        (_, Origin::Builtin(builtin)) => builtin.name.to_owned(),
+        (_, Origin::Path { path, .. }) => name_of(path),
+        _ => "program".to_owned(),
+    }
+}
+
+impl From<&BuiltinEntry> for Entrant {
+    fn from(BuiltinEntry { name, source, .. }: &BuiltinEntry) -> Entrant {
+        Entrant { name: (*name).to_owned(), source: Ok(source.clone()), content_hash: format!("builtin:{name}") }
     }
 }
 
 impl Entrant {
-    /// A player that cannot be built or loaded is no error here: its `source` says why.
-    pub fn prepare(spec: &PlayerSpec, game: &Info, settings: &Settings) -> Result<Entrant> {
-        log::info!("preparing {}", origin_in_words(spec));
-        let (label, staged) = match &spec.origin {
-            Origin::Builtin(builtin) => {
-                let name = spec.name.as_deref().unwrap_or(builtin.name).to_owned();
-                return Ok(Entrant {
-                    name,
-                    source: Ok(builtin.source.clone()),
-                    content_hash: format!("builtin:{}", builtin.name),
-                });
-            }
-            Origin::Path { path, data } => (name_of(path), submission::stage(path, data, &settings.limits.build)),
-            Origin::Command { words, folder, data, read } => {
-                ("program".to_owned(), submission::stage_command(words, folder, data, read))
-            }
-            Origin::Remote(_) => bail!("a remote player can take part only in `referee run`"),
-        };
-        let mut entrant = match staged {
-            Ok(staged) => Entrant::from_staged(label, staged, game, settings)?,
-            // A missing compiler must not disqualify a whole class.
-            Err(error) if spec.globbed && !error.is::<submission::Unbuildable>() => return Err(error),
-            Err(error) => Entrant { name: label, source: Err(unbuildable(&error)), content_hash: String::new() },
-        };
-        let own_name = match (&spec.name, &entrant.source) {
-            (None, Ok(source)) => players_part(ask_name(source.as_ref(), &entrant.name, settings))?.ok(),
-            _ => spec.name.clone(),
-        };
-        entrant.name = own_name.filter(|name| !name.trim().is_empty()).unwrap_or(entrant.name);
-        Ok(entrant)
-    }
-
-    /// Loads a staged player once, to see that it plays this game.
+    /// Loads a staged player once, to see that it plays this game. If not, its `source` says why.
     pub fn from_staged(name: String, staged: Staged, game: &Info, settings: &Settings) -> Result<Entrant> {
         let content_hash = staged.content_hash.clone();
         let source = match &staged.entry {

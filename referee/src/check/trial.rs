@@ -1,7 +1,6 @@
 //! Trial games against built-in players, and what they show about a submission.
 
 use super::Policy;
-use crate::config::{Origin, PlayerSpec};
 use crate::engine::{Ending, Match};
 use crate::entrant::{self, Entrant};
 use crate::fault::{Fault, FaultKind};
@@ -42,8 +41,7 @@ impl<'a> Trial<'a> {
     pub fn new(game: &GameEntry, player: Entrant, policy: &'a Policy, settings: Settings) -> Result<Trial<'a>> {
         let mut entrants = vec![player];
         while entrants.len() < policy.seats(game) {
-            let opponent = PlayerSpec::new(Origin::Builtin(game.builtin(&policy.trial.opponent)?.clone()));
-            entrants.push(Entrant::prepare(&opponent, &game.info, &settings)?);
+            entrants.push(game.builtin(&policy.trial.opponent)?.into());
         }
         entrant::make_names_unique(&mut entrants);
         Ok(Trial {

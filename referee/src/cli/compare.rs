@@ -79,7 +79,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
 
     interrupt::catch()?;
     let settings = args.settings();
-    let mut entrants = entrant::prepare_all(&specs, &game.info, &settings)?;
+    let mut entrants = entrant::prepare_all(&specs, &game.info, &settings, args.jobs.map(usize::from))?;
     let others = entrants.split_off(2);
     let sides = Sides { a: entrants.remove(0), b: entrants.remove(0), seats_each: (seats - others.len()) / 2, others };
     let mut contest = Match::new(rules, seed, sides.entrants(), settings);

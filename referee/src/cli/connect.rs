@@ -54,7 +54,7 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {
     let spec = PlayerSpec { name: args.name, ..PlayerSpec::new(origin) };
     let limits = Limits { memory: args.memory, ..Limits::default() };
     let mut settings = Settings { limits, allow_output: true, ..Settings::default() };
-    let player = entrant::prepare_all(&[spec], &client.game.info, &settings)?.remove(0);
+    let player = entrant::prepare(&spec, &client.game.info, &settings)?;
     let source = player.source.ok().context("the player cannot be loaded")?;
 
     settings.limits.time = Time(client.sign_up(&player.name, args.token)?);

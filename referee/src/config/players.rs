@@ -7,6 +7,7 @@ use crate::registry::{BuiltinEntry, GameEntry};
 use crate::text::{self, MAX_NAME_CHARS};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use toml::Spanned;
 
@@ -58,6 +59,17 @@ pub(crate) enum Origin {
         read: Vec<PathBuf>,
     },
     Remote(RemoteSeat),
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Origin::Builtin(builtin) => f.write_str(builtin.name),
+            Origin::Path { path, .. } => write!(f, "{}", path.display()),
+            Origin::Command { words, .. } => write!(f, "`{}`", words.join(" ")),
+            Origin::Remote(seat) => f.write_str(&seat.address),
+        }
+    }
 }
 
 impl PlayerSpec {

@@ -66,9 +66,7 @@ impl<'a> Grader<'a> {
             Ok(match &part.kind {
                 Kind::Check(rules) => Hurdle::Check(rules.as_deref()),
                 Kind::Rung(opponent, rung) => {
-                    let mut loaded =
-                        entrant::prepare_all(std::slice::from_ref(opponent), &rubric.game.info, &settings)?;
-                    Hurdle::Rung(loaded.remove(0), *rung)
+                    Hurdle::Rung(entrant::prepare(opponent, &rubric.game.info, &settings)?, *rung)
                 }
                 Kind::Exam(set, positions) => Hurdle::Exam(set(seed, *positions)?),
             })

@@ -47,7 +47,7 @@ impl Run {
         }
         let info = config.rules.info();
         let settings = Settings { limits: config.limits.clone(), isolation, allow_output };
-        let entrants = entrant::prepare_all(&players, &info, &settings)?;
+        let entrants = entrant::prepare_all(&players, &info, &settings, jobs)?;
         let mut contest = Match::new(config.rules.clone(), seed, entrants, settings);
         contest.jobs = jobs.unwrap_or(contest.jobs);
         contest.duplicate_deals |= config.duplicate_deals;

@@ -22,13 +22,15 @@ pub(super) struct Snapshot {
     dir: TempDir,
     hashes: BTreeMap<PathBuf, blake3::Hash>,
     bytes: u64,
+    left_out_of_data: Vec<Problem>,
 }
 
 impl Snapshot {
     pub fn new() -> Result<Snapshot> {
         let private = fs::Permissions::from_mode(0o700);
         let dir = tempfile::Builder::new().prefix("referee-").permissions(private).tempdir();
-        Ok(Snapshot { dir: dir.context("cannot make a temporary folder")?, hashes: BTreeMap::new(), bytes: 0 })
+        let dir = dir.context("cannot make a temporary folder")?;
+        Ok(Snapshot { dir, hashes: BTreeMap::new(), bytes: 0, left_out_of_data: Vec::new() })
     }
 
     pub fn root(&self) -> &Path {
@@ -77,7 +79,7 @@ impl Snapshot {
     }
 
     pub fn into_staged(self, entry: Entry, game: Option<String>) -> Staged {
-        Staged { content_hash: self.hash().to_string(), dir: self.dir, entry, game }
+        Staged { content_hash: self.hash().to_string(), dir: self.dir, entry, game, warnings: self.left_out_of_data }
     }
 
     /// Copies a library file and returns the copy's path.
@@ -106,7 +108,7 @@ impl Snapshot {
             if real.is_dir() {
                 let mut left_out = Vec::new();
                 self.add_folder(&real, name, &mut left_out)?;
-                left_out.into_iter().for_each(|problem| log::warn!("{}", problem.within(Some(path))));
+                self.left_out_of_data.extend(left_out.into_iter().map(|problem| problem.within(Some(path))));
             } else {
                 ensure!(real.is_file(), "the data {} is not a plain file", path.display());
                 ensure!(!reveals_seed(&real), "{} is a config or results, which no player may read", path.display());

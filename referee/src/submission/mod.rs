@@ -56,6 +56,8 @@ pub(crate) struct Staged {
     pub content_hash: String,
     /// The game that its `player.toml` names. A library says which game it plays when it is loaded.
     pub game: Option<String>,
+    /// How the copy differs from what its author may expect.
+    pub warnings: Vec<Problem>,
 }
 
 /// How a staged player starts.
@@ -113,8 +115,8 @@ pub(crate) fn stage(path: &Path, data: &[PathBuf], policy: &BuildPolicy) -> Resu
     let Inspection { package, staged, problems, .. } = inspect(path, data, policy)?;
     let problems = problems.into_iter().filter(|problem| problem.rule.changes_the_build());
     let problems = problems.map(|problem| problem.within(package.as_deref()));
-    let Some(staged) = staged else { bail!(Unbuildable(problems.rev().join("\n"))) };
-    problems.for_each(|problem| log::warn!("{problem}"));
+    let Some(mut staged) = staged else { bail!(Unbuildable(problems.rev().join("\n"))) };
+    staged.warnings.extend(problems);
     Ok(staged)
 }
 

@@ -57,7 +57,7 @@ pub(super) fn main(registry: &Registry, arguments: Vec<String>) -> Result<ExitCo
 
     // A solver that does not compile is reported before the references take their time.
     interrupt::catch()?;
-    let solver = entrant::prepare_all(&[spec], &Exam::INFO, &settings)?.remove(0);
+    let solver = entrant::prepare(&spec, &Exam::INFO, &settings)?;
     let tasks = if args.position.is_empty() && args.draw.is_none() { &Task::SAMPLES[..] } else { &args.position };
     let mut benchmarks = tasks.iter().copied().map(Benchmark::measure).collect::<Result<Vec<_>>>()?;
     if let Some(count) = args.draw {
