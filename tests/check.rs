@@ -265,3 +265,10 @@ fn a_wrong_policy_or_path_is_an_error_and_no_verdict() {
     with("trial.seats = 3").expect_error(&["name it with `game"]);
     finished(referee().args(["check", "no such folder"])).expect_error(&["no such folder"]);
 }
+
+#[test]
+fn a_link_that_leads_nowhere_fails_as_a_submission() {
+    let scratch = Scratch::new();
+    symlink("gone", scratch.path("ada")).unwrap();
+    check(&scratch.path("ada"), "").breaks("one-player", &["cannot read"]);
+}

@@ -1,6 +1,7 @@
 //! `referee compare`.
 
-use super::{options, progress};
+use super::flags::{GameOptions, Jobs};
+use super::progress;
 use crate::compare::{Sides, Terms};
 use crate::config::{Limits, MAX_GAMES, Memory, PlayerSpec, Time, name_of};
 use crate::engine::Match;
@@ -46,9 +47,8 @@ pub(super) struct Args {
     /// Play each deal once from every seat
     #[arg(long)]
     duplicate_deals: bool,
-    /// Set one of the game's options, which `referee games` lists
-    #[arg(long, value_name = "KEY=VALUE")]
-    option: Vec<String>,
+    #[command(flatten)]
+    options: GameOptions,
     /// Processor time for one call [default: 1s]
     #[arg(long)]
     time: Option<Time>,
@@ -58,9 +58,8 @@ pub(super) struct Args {
     /// Show what players print, labelled by player, and do not count it as a fault
     #[arg(long)]
     allow_output: bool,
-    /// Worker threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
     #[arg(long, value_enum, default_value_t)]
     format: TableOrJson,
 }
@@ -72,18 +71,18 @@ fn number_in(text: &str, range: RangeInclusive<f64>) -> Result<f64> {
 
 pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     let game = registry.find(&args.game)?;
-    let rules = options::rules(game, toml::Table::new(), &args.option)?;
+    let rules = args.options.rules(game, toml::Table::new())?;
     let seats = args.seats(game)?;
     let specs = args.players(game, seats)?;
     let seed = args.seed.map_or_else(Seed::random, Ok)?;
 
     interrupt::catch()?;
     let settings = args.settings();
-    let mut entrants = entrant::prepare_all(&specs, &game.info, &settings, args.jobs.map(usize::from))?;
+    let mut entrants = entrant::prepare_all(&specs, &game.info, &settings, args.jobs.get())?;
     let others = entrants.split_off(2);
     let sides = Sides { a: entrants.remove(0), b: entrants.remove(0), seats_each: (seats - others.len()) / 2, others };
     let mut contest = Match::new(rules, seed, sides.entrants(), settings);
-    contest.jobs = args.jobs.map_or(contest.jobs, usize::from);
+    contest.jobs = args.jobs.get().unwrap_or(contest.jobs);
     contest.duplicate_deals |= args.duplicate_deals;
 
     let series = args.series.unwrap_or(game.info.series.get());

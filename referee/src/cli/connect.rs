@@ -4,8 +4,6 @@ use crate::config::{Limits, Memory, Origin, PlayerSpec, Time, valid_address};
 use crate::link::{Client, Settings};
 use crate::{Registry, entrant, terminal, text};
 use anyhow::{Context, Result};
-use serde::Deserialize;
-use serde::de::value::{Error, StrDeserializer};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -31,15 +29,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "PATH")]
     data: Vec<PathBuf>,
     /// The player's memory limit on this machine
-    #[arg(long, value_name = "SIZE", default_value = "512MiB", value_parser = memory)]
+    #[arg(long, value_name = "SIZE", default_value = "512MiB")]
     memory: Memory,
     /// How long to keep trying while nobody listens at the address
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = humantime::parse_duration)]
     wait: Duration,
-}
-
-fn memory(size: &str) -> Result<Memory, Error> {
-    Memory::deserialize(StrDeserializer::new(size))
 }
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {

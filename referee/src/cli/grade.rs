@@ -1,12 +1,13 @@
 //! `referee grade`.
 
+use super::flags::{Jobs, Submissions};
 use super::progress;
 use crate::config::{Time, glob_names};
 use crate::grade::report::{self, Format};
 use crate::grade::{Grader, Rubric};
 use crate::seed::Seed;
 use crate::{Registry, interrupt, parallel, terminal, text};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -16,18 +17,16 @@ use std::time::Instant;
 pub(super) struct Args {
     /// The rubric's TOML file
     rubric: PathBuf,
-    /// Packages, built libraries, or repositories with a folder named `competition`
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    submissions: Submissions,
     /// Use this seed, whatever the rubric says
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
     /// Stop each rung after this long by the clock, whatever the rubric says
     #[arg(long, value_name = "TIME")]
     max_time: Option<Time>,
-    /// Submissions graded at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -38,23 +37,20 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     if let Some(time) = args.max_time {
         rubric.set_max_time(time.0);
     }
+    let paths = args.submissions.paths()?;
     ensure!(
-        args.format != Format::Gradescope || args.paths.len() == 1,
+        args.format != Format::Gradescope || paths.len() == 1,
         "Gradescope's results are for one submission, and there are {}. For a class, use --format csv.",
-        args.paths.len()
+        paths.len()
     );
-    for path in &args.paths {
-        path.symlink_metadata().with_context(|| format!("cannot read {}", path.display()))?;
-    }
     let seed = args.choose_seed(&rubric)?;
 
     interrupt::catch()?;
     let grader = Grader::new(&rubric, seed, registry)?;
-    let bar = progress::counting(args.paths.len() as u64, "submissions");
-    let class = row_names(&args.paths).into_iter().zip(&args.paths).collect_vec();
-    let sheets = parallel::map(&class, args.jobs.map(usize::from), |(name, path)| {
-        grader.grade(name, path).inspect(|_| bar.inc(1))
-    })?;
+    let bar = progress::counting(paths.len() as u64, "submissions");
+    let class = row_names(paths).into_iter().zip(paths).collect_vec();
+    let sheets =
+        parallel::map(&class, args.jobs.get(), |(name, path)| grader.grade(name, path).inspect(|_| bar.inc(1)))?;
     drop(bar);
 
     terminal::print_with(|out| report::write(&sheets, &rubric, start.elapsed(), args.format, out))?;

@@ -3,11 +3,11 @@
 mod check;
 mod compare;
 mod connect;
+mod flags;
 mod games;
 mod grade;
 mod merge;
 mod new;
-mod options;
 mod play;
 mod progress;
 mod replay;

@@ -1,5 +1,6 @@
 //! `referee play`.
 
+use super::flags::GameOptions;
 use crate::config::PlayerSpec;
 use crate::link::Settings;
 use crate::registry::GameEntry;
@@ -26,9 +27,8 @@ pub(super) struct Args {
     /// Your name at the table
     #[arg(long, default_value = "Human", value_parser = NonEmptyStringValueParser::new())]
     name: String,
-    /// Set one of the game's options, which `referee games` lists
-    #[arg(long, value_name = "KEY=VALUE")]
-    option: Vec<String>,
+    #[command(flatten)]
+    options: GameOptions,
     /// Deal from this seed [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
@@ -41,7 +41,7 @@ pub(super) fn run(args: &Args, registry: &Registry) -> Result<ExitCode> {
     let game = registry.find(&args.game)?;
     ensure!(!game.is_task, "{} is a task for programs. `referee games` lists what you can play.", game.info.name);
     let options = game.view.play_options.parse().context("the game's play options are not TOML")?;
-    let rules = super::options::rules(game, options, &args.option)?;
+    let rules = args.options.rules(game, options)?;
     let specs = opponents(game, &args.against)?;
     let seed = args.seed.map_or_else(Seed::random, Ok)?;
     let server = Server::start(args.port, &game.view)?;

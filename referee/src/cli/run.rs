@@ -1,5 +1,6 @@
 //! `referee run`.
 
+use super::flags::Jobs;
 use super::{progress, report};
 use crate::config::{Config, Isolation, MAX_GAMES, Origin, TournamentFormat};
 use crate::engine::{Ending, MAX_WIDTH};
@@ -29,9 +30,8 @@ pub(super) struct Args {
     /// Use this seed, whatever the config says
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
-    /// Worker threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
     /// The most tables in one player's batch; 1 plays one table at a time
     #[arg(long, value_name = "N", default_value_t = MAX_WIDTH as u16, value_parser = value_parser!(u16).range(1..=MAX_WIDTH as i64))]
     width: u16,
@@ -92,7 +92,7 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {
     let request = Request {
         seed,
         allow_output: args.allow_output,
-        jobs: args.jobs.map(usize::from),
+        jobs: args.jobs.get(),
         command: args.reproduction(seed),
         earlier: earlier.as_ref().map(|file| &file.manifest),
     };
@@ -199,7 +199,7 @@ impl Args {
         arguments.extend(self.games.map(|games| format!("--games={games}").into()));
         arguments.extend(self.allow_output.then(|| "--allow-output".into()));
         arguments.push(format!("--width={}", self.width).into());
-        let tasks = Tasks { arguments, jobs: self.jobs, sbatch_options: &self.sbatch };
+        let tasks = Tasks { arguments, jobs: self.jobs.get(), sbatch_options: &self.sbatch };
         let ending = shards.run(&run.manifest, &tasks, registry)?;
         self.advise_resume(ending);
         ensure!(ending == Ending::Finished, "interrupted");

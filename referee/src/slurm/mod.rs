@@ -36,7 +36,7 @@ pub(crate) struct Tasks<'a> {
     /// The arguments after `referee`, but for those that choose a shard, its file and the threads.
     pub arguments: Vec<OsString>,
     /// None for as many as the task has processors.
-    pub jobs: Option<u16>,
+    pub jobs: Option<usize>,
     pub sbatch_options: &'a [OsString],
 }
 

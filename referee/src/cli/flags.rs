@@ -1,0 +1,59 @@
+//! The arguments that several commands share.
+
+use crate::registry::GameEntry;
+use crate::table::Rules;
+use anyhow::{Context, Result, anyhow};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[derive(clap::Args)]
+pub(super) struct Jobs {
+    /// Threads for building players and playing games [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    /// None for one on each core.
+    pub fn get(&self) -> Option<usize> {
+        self.jobs.map(usize::from)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Submissions {
+    /// Packages, built libraries, or repositories with a folder named `competition`
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+impl Submissions {
+    /// A mistyped path is an error. A link that leads nowhere was handed in, and costs only its own row.
+    pub fn paths(&self) -> Result<&[PathBuf]> {
+        for path in &self.paths {
+            path.symlink_metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        }
+        Ok(&self.paths)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct GameOptions {
+    /// Set one of the game's options, which `referee games` lists
+    #[arg(long, value_name = "KEY=VALUE")]
+    option: Vec<String>,
+}
+
+impl GameOptions {
+    /// The game under `options`, with those from the command line laid over them.
+    pub fn rules(&self, game: &GameEntry, mut options: toml::Table) -> Result<Arc<dyn Rules>> {
+        for option in &self.option {
+            let (key, value) =
+                option.split_once('=').with_context(|| format!("`--option {option}` is not KEY=VALUE"))?;
+            // A shell has taken the quotes off a string.
+            options.insert(key.trim().into(), value.trim().parse().unwrap_or_else(|_| value.trim().into()));
+        }
+        (game.rules_from_json)(serde_json::to_value(options)?)
+            .map_err(|error| anyhow!("bad `--option`: {error}. `referee games` lists the options."))
+    }
+}
