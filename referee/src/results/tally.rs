@@ -6,7 +6,7 @@ use super::ranking::{self, Measure};
 use super::{BreachSummary, Extras, FaultSummary, GameSummary, Rank, Results, wilson_interval};
 use crate::config::{Limits, Tournament};
 use crate::fault::{Fault, FaultKind};
-use crate::record::{EntrantId, GameRecord, Lineup, PARTS_OF_A_WIN, Record};
+use crate::record::{EntrantId, GameRecord, Lineup, Record, Totals};
 use crate::schedule::{Knockout, Schedule};
 use crate::seed::Seed;
 use player_abi::{Info, Outcome};
@@ -27,13 +27,6 @@ pub(crate) struct Tally {
     knockout: Option<Knockout>,
     each_game: Option<Vec<(u64, Lineup, Outcome)>>,
     head_to_head: bool,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Totals {
-    games: u64,
-    win_parts: u64,
-    score: i64,
 }
 
 /// A count, with the example from the earliest game.
@@ -107,13 +100,7 @@ impl Tally {
         self.digest.add(game);
         self.orders.add(game);
         self.knockout.iter_mut().for_each(|knockout| knockout.add(game));
-        let share = game.winners_share();
-        for (entrant, standing) in game.seating.iter().zip(game.outcome.iter()) {
-            let totals = &mut self.totals[entrant.index()];
-            totals.games += 1;
-            totals.win_parts += share * u64::from(standing.won());
-            totals.score += i64::from(standing.score);
-        }
+        game.totals().for_each(|(entrant, totals)| self.totals[entrant.index()].add(totals));
         for (entrant, fault) in game.faults() {
             note(&mut self.faults, (entrant, fault.kind), 1, Some(game.number), fault);
         }
@@ -183,8 +170,8 @@ impl Tally {
     }
 
     fn unranked(&self, entrant: EntrantId) -> Rank {
-        let Totals { games, win_parts, score } = self.totals[entrant.index()];
-        let wins = win_parts as f64 / PARTS_OF_A_WIN as f64;
+        let totals = self.totals[entrant.index()];
+        let (games, wins) = (totals.games, totals.wins());
         let count = |kind: FaultKind| self.faults.get(&(entrant, kind)).map_or(0, |firsts| firsts.count);
         let faults = self
             .faults
@@ -197,9 +184,9 @@ impl Tally {
             name: self.names[entrant.index()].clone(),
             games,
             wins,
-            win_rate: wins / games.max(1) as f64,
+            win_rate: totals.win_rate(),
             win_rate_ci: wilson_interval(wins, games as f64),
-            mean_score: score as f64 / games.max(1) as f64,
+            mean_score: totals.mean_score(),
             rating: None,
             rating_ci: None,
             close_to_next: false,

@@ -6,7 +6,7 @@ use super::{Fixtures, shuffled};
 use crate::config::{Limits, Seeding, Tournament};
 use crate::fault::FaultKind;
 use crate::manifest::Terms;
-use crate::record::{EntrantId, GameRecord, Lineup, PARTS_OF_A_WIN};
+use crate::record::{EntrantId, GameRecord, Lineup, Totals};
 use crate::seed::{Purpose, Seed};
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -28,10 +28,7 @@ pub(crate) struct Knockout {
 /// How one entrant did in one meeting.
 #[derive(Clone, Copy, Default)]
 struct Showing {
-    games: u64,
-    win_parts: u64,
-    places: u64,
-    score: i64,
+    totals: Totals,
     timeouts: u64,
     faults: u64,
     disqualified: bool,
@@ -129,13 +126,9 @@ impl Knockout {
     }
 
     pub fn add(&mut self, game: &GameRecord) {
-        let (meeting, share) = ((game.number - 1) / self.games_each, game.winners_share());
-        for (entrant, standing) in game.seating.iter().zip(game.outcome.iter()) {
-            let showing = self.showings.entry((meeting, *entrant)).or_default();
-            showing.games += 1;
-            showing.win_parts += share * u64::from(standing.won());
-            showing.places += u64::from(standing.place);
-            showing.score += i64::from(standing.score);
+        let meeting = (game.number - 1) / self.games_each;
+        for (entrant, totals) in game.totals() {
+            self.showings.entry((meeting, entrant)).or_default().totals.add(totals);
         }
         for ejection in &game.ejections {
             let showing = self.showings.entry((meeting, game.seating[ejection.seat.index()])).or_default();
@@ -166,8 +159,8 @@ impl Knockout {
                 let contender = |(position, (entrant, showing)): (usize, &(EntrantId, Showing))| Contender {
                     name: name(entrant),
                     seed: 1 + self.seed_of(*entrant),
-                    wins: showing.win_parts as f64 / PARTS_OF_A_WIN as f64,
-                    points: showing.score,
+                    wins: showing.totals.wins(),
+                    points: showing.totals.score,
                     advances: round.finished && position < table.advancing,
                 };
                 BracketMeeting {
@@ -201,7 +194,7 @@ impl Knockout {
                 (0..advancing).for_each(|row| next[line(row)] = Some(standings[row].0));
                 tables.push(Table { members, standings, advancing });
             }
-            let finished = tables.iter().all(|table| table.standings[0].1.games == self.games_each);
+            let finished = tables.iter().all(|table| table.standings[0].1.totals.games == self.games_each);
             field.truncate(byes);
             rounds.push(Drawn { meetings_before, tables, byes: field.clone(), finished });
             if !finished {
@@ -222,8 +215,8 @@ impl Knockout {
             (entrant, showing)
         };
         let mut standings: Vec<_> = members.iter().map(judged).collect();
-        standings.sort_by_cached_key(|&(entrant, Showing { disqualified, win_parts, places, score, .. })| {
-            (disqualified, Reverse(win_parts), places, Reverse(score), self.seed_of(entrant))
+        standings.sort_by_cached_key(|&(entrant, Showing { disqualified, totals, .. })| {
+            (disqualified, Reverse(totals.win_parts), totals.places, Reverse(totals.score), self.seed_of(entrant))
         });
         standings
     }

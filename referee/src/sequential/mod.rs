@@ -7,7 +7,7 @@ mod evidence;
 pub(crate) use evidence::Evidence;
 
 use crate::engine::{Ending, Match};
-use crate::record::{GameRecord, PARTS_OF_A_WIN, Record};
+use crate::record::{GameRecord, Record, Totals};
 use crate::results::{Results, Tally};
 use crate::schedule;
 use anyhow::Result;
@@ -102,9 +102,9 @@ impl Test<'_> {
 
 /// The part of a game's win that went to the entrants whose indexes are `chosen`.
 pub(crate) fn win_share(game: &GameRecord, chosen: impl Fn(usize) -> bool) -> f64 {
-    let seats = game.seating.iter().zip(game.outcome.iter());
-    let winners = seats.filter(|(entrant, standing)| standing.won() && chosen(entrant.index())).count();
-    (winners as u64 * game.winners_share()) as f64 / PARTS_OF_A_WIN as f64
+    let mut sum = Totals::default();
+    game.totals().filter(|(entrant, _)| chosen(entrant.index())).for_each(|(_, totals)| sum.add(totals));
+    sum.wins()
 }
 
 /// "61.2% (95% interval 58.2–64.2%)".

@@ -1,6 +1,6 @@
 //! What the ranking does not hold: how scores are spread, and results by seat.
 
-use crate::record::{EntrantId, GameRecord, PARTS_OF_A_WIN};
+use crate::record::{EntrantId, GameRecord, Totals};
 use crate::results::wilson_interval;
 use itertools::Itertools;
 use serde::Serialize;
@@ -15,13 +15,6 @@ pub(super) struct Figures {
     seats: Vec<Vec<Totals>>,
     /// For everyone, by seat.
     all_seats: Vec<Totals>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Totals {
-    games: u64,
-    win_parts: u64,
-    score: i64,
 }
 
 /// Ranges of scores that all histograms share.
@@ -54,14 +47,11 @@ impl Figures {
     }
 
     pub fn add(&mut self, game: &GameRecord) {
-        let share = game.winners_share();
-        for (seat, (entrant, standing)) in game.seating.iter().zip(game.outcome.iter()).enumerate() {
-            *self.scores[entrant.index()].entry(standing.score).or_default() += 1;
+        for (seat, (entrant, totals)) in game.totals().enumerate() {
+            *self.scores[entrant.index()].entry(game.outcome[seat].score).or_default() += 1;
             for seats in [&mut self.seats[entrant.index()], &mut self.all_seats] {
                 seats.resize(game.seating.len(), Totals::default());
-                seats[seat].games += 1;
-                seats[seat].win_parts += share * u64::from(standing.won());
-                seats[seat].score += i64::from(standing.score);
+                seats[seat].add(totals);
             }
         }
     }
@@ -91,17 +81,11 @@ impl Figures {
     pub fn seats(&self) -> Vec<SeatResult> {
         let result = |totals: &Totals| SeatResult {
             games: totals.games,
-            win_rate: totals.wins() / totals.games as f64,
+            win_rate: totals.win_rate(),
             win_rate_ci: wilson_interval(totals.wins(), totals.games as f64),
-            mean_score: totals.score as f64 / totals.games as f64,
+            mean_score: totals.mean_score(),
         };
         self.all_seats.iter().map(result).collect()
-    }
-}
-
-impl Totals {
-    fn wins(&self) -> f64 {
-        self.win_parts as f64 / PARTS_OF_A_WIN as f64
     }
 }
 
