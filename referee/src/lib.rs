@@ -31,6 +31,7 @@ mod seed;
 mod sequential;
 mod shipped;
 mod slurm;
+mod spreadsheet;
 mod store;
 mod submission;
 mod table;

@@ -52,11 +52,6 @@ pub(crate) fn log(text: &str) -> String {
     lines.join("\n")
 }
 
-/// A cell that a spreadsheet shows as text, and never runs as a formula.
-pub(crate) fn spreadsheet_cell(text: &str) -> Cow<'_, str> {
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text.into() }
-}
-
 /// Advice for someone who wrote `word` where one of `known` belongs.
 pub(crate) fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let word = clip(word, MAX_NAME_CHARS).to_lowercase();
@@ -111,11 +106,5 @@ mod tests {
     #[test]
     fn a_long_log_is_cut_to_the_limit() {
         assert_eq!(log(&"x\n".repeat(500)).lines().count(), MAX_LOG_LINES);
-    }
-
-    #[test]
-    fn formulas_become_text() {
-        assert_eq!(spreadsheet_cell("=1+1"), "'=1+1");
-        assert_eq!(spreadsheet_cell("ada"), "ada");
     }
 }

@@ -3,8 +3,9 @@
 use super::sheet::{Mark, Sheet};
 use super::{Rubric, gradescope};
 use crate::junit::{self, Case, Suite};
+use crate::spreadsheet::{self, text_cell};
 use crate::terminal::plain_table;
-use crate::text::{self, spreadsheet_cell};
+use crate::text;
 use anyhow::Result;
 use itertools::Itertools;
 use std::io::{self, Write};
@@ -34,7 +35,7 @@ pub(crate) fn write(
     match format {
         Format::Table => write_table(sheets, out)?,
         Format::Json => writeln!(out, "{}", serde_json::to_string_pretty(sheets)?)?,
-        Format::Csv => out.write_all(&to_csv(sheets, rubric)?)?,
+        Format::Csv => write_csv(sheets, rubric, out)?,
         Format::Junit => junit::write(&sheets.iter().map(to_suite).collect_vec(), out)?,
         // Without results, Gradescope tells the student to ask the staff, and records no false zero.
         Format::Gradescope if sheets[0].error.is_some() => {}
@@ -64,16 +65,14 @@ fn write_table(sheets: &[Sheet], out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// A submission that was not graded has empty cells, which no gradebook takes for a zero.
-fn to_csv(sheets: &[Sheet], rubric: &Rubric<'_>) -> Result<Vec<u8>> {
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    let names = rubric.parts.iter().map(|part| spreadsheet_cell(&part.name)).collect_vec();
-    csv.serialize((["name", "score", "max_score", "ok"], &names, ["result", "seed"]))?;
-    for sheet in sheets {
-        let parts = (0..names.len()).map(|index| sheet.parts.get(index).map(|mark| mark.score)).collect_vec();
-        let name = spreadsheet_cell(&sheet.name);
-        csv.serialize((name, sheet.score, sheet.max_score, sheet.ok, parts, sheet.result(), sheet.seed))?;
-    }
-    Ok(csv.into_inner()?)
+fn write_csv(sheets: &[Sheet], rubric: &Rubric<'_>, out: &mut dyn Write) -> Result<()> {
+    let parts = rubric.parts.iter().map(|part| part.name.as_str());
+    let header = ["name", "score", "max_score", "ok"].into_iter().chain(parts).chain(["result", "seed"]);
+    let rows = sheets.iter().map(|sheet| {
+        let marks = (0..rubric.parts.len()).map(|index| sheet.parts.get(index).map(|mark| mark.score)).collect_vec();
+        (text_cell(&sheet.name), sheet.score, sheet.max_score, sheet.ok, marks, sheet.result(), sheet.seed)
+    });
+    spreadsheet::write(header, rows, out)
 }
 
 /// A case for the whole grade, and one for each part. Extra credit that was not earned is no failure.
