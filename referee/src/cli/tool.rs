@@ -25,5 +25,5 @@ pub(super) fn run(Args { game, mut words }: Args, registry: &Registry) -> Result
         let advice = text::suggest(&name, game.tools.iter().map(|tool| tool.name));
         format!("{} has no tool called `{name}`. {advice}", game.info.name)
     })?;
-    tool.run(registry, game.info.name, words)
+    tool.run(game.info.name, words)
 }

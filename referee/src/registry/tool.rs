@@ -1,6 +1,5 @@
 //! A game's own harnesses.
 
-use crate::Registry;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
@@ -11,7 +10,6 @@ use std::process::ExitCode;
 const MAX_INPUT_BYTES: u64 = 16 << 20;
 
 type Harness = dyn Fn(Value) -> Result<Option<Value>> + Send + Sync;
-type Command = fn(&Registry, Vec<String>) -> Result<ExitCode>;
 
 /// Something that `referee tool GAME NAME` runs.
 pub struct Tool {
@@ -22,7 +20,7 @@ pub struct Tool {
 
 enum Kind {
     Json(Box<Harness>),
-    Command(Command),
+    Command(fn(Vec<String>) -> Result<ExitCode>),
 }
 
 impl Tool {
@@ -41,14 +39,14 @@ impl Tool {
     }
 
     /// A command of its own. Its arguments start with its full name, as `clap`'s `parse_from` expects.
-    pub fn command(name: &'static str, about: &'static str, run: Command) -> Tool {
+    pub fn command(name: &'static str, about: &'static str, run: fn(Vec<String>) -> Result<ExitCode>) -> Tool {
         Tool { name, about, kind: Kind::Command(run) }
     }
 
-    pub(crate) fn run(&self, registry: &Registry, game: &str, arguments: Vec<String>) -> Result<ExitCode> {
+    pub(crate) fn run(&self, game: &str, arguments: Vec<String>) -> Result<ExitCode> {
         let full_name = format!("referee tool {game} {}", self.name);
         let harness = match &self.kind {
-            Kind::Command(run) => return run(registry, [full_name].into_iter().chain(arguments).collect()),
+            Kind::Command(run) => return run([full_name].into_iter().chain(arguments).collect()),
             Kind::Json(harness) => harness,
         };
         match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {

@@ -1,7 +1,6 @@
 //! A player's end of the course's TCP protocol.
 
 use super::server::Address;
-use crate::Registry;
 use crate::link::{self, Framing, Wire, excerpt};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Parser;
@@ -34,7 +33,7 @@ enum Request {
     FeedNext(State),
 }
 
-pub(super) fn main(_: &Registry, arguments: Vec<String>) -> Result<ExitCode> {
+pub(super) fn main(arguments: Vec<String>) -> Result<ExitCode> {
     let args = Args::parse_from(arguments);
     let mut wire = link::dial(&args.address.to_string(), args.wait, Framing::Values, MAX_MESSAGE_BYTES)?;
     wire.send(&args.name);

@@ -1,6 +1,6 @@
 //! The course's `main`: a game between silly players, and its result in the course's words.
 
-use crate::{Registry, terminal};
+use crate::terminal;
 use anyhow::Result;
 use baselines::evolution::Silly;
 use clap::Parser;
@@ -17,7 +17,7 @@ struct Args {
     players: u8,
 }
 
-pub(super) fn main(_: &Registry, arguments: Vec<String>) -> Result<ExitCode> {
+pub(super) fn main(arguments: Vec<String>) -> Result<ExitCode> {
     let mut players: Vec<_> = (0..Args::parse_from(arguments).players).map(|_| Adapter::new(Silly)).collect();
     let outcome = games::play(&Options::SORTED, 0, &mut players)?;
     for (_, line) in ranking(&outcome) {

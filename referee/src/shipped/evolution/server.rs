@@ -2,7 +2,7 @@
 
 use super::listing;
 use crate::link::{Broken, Caller, Framing, Lobby, Wire, excerpt, lobby};
-use crate::{Registry, terminal, text};
+use crate::{terminal, text};
 use anyhow::Result;
 use clap::Parser;
 use games::evolution::{Action, Event, Evolution, Options, Prompt};
@@ -60,7 +60,7 @@ struct Client {
     wire: Option<Wire>,
 }
 
-pub(super) fn main(_: &Registry, arguments: Vec<String>) -> Result<ExitCode> {
+pub(super) fn main(arguments: Vec<String>) -> Result<ExitCode> {
     let args = Args::parse_from(arguments);
     let mut clients = sign_up(&args)?;
     let outcome = play(&mut clients, &args);

@@ -6,7 +6,7 @@ use crate::config::{Isolation, PlayerSpec, Time};
 use crate::link::Settings;
 use crate::seed::Seed;
 use crate::terminal::{self, TableOrJson, plain_table};
-use crate::{Registry, entrant, interrupt, text};
+use crate::{entrant, interrupt, text};
 use anyhow::{Result, bail};
 use clap::{Parser, value_parser};
 use games::Game;
@@ -48,12 +48,12 @@ fn parse_task(text: &str) -> Result<Task> {
     ensure_plain_can_solve(task).map(|()| task)
 }
 
-pub(super) fn main(registry: &Registry, arguments: Vec<String>) -> Result<ExitCode> {
+pub(super) fn main(arguments: Vec<String>) -> Result<ExitCode> {
     let args = Args::parse_from(arguments);
     let mut limits = scoring::limits();
     limits.time = args.time.unwrap_or(limits.time);
     let settings = Settings { limits, isolation: Isolation::Process, allow_output: args.allow_output };
-    let spec = PlayerSpec::from_argument(registry.find(Exam::INFO.name)?, &args.solver)?;
+    let spec = PlayerSpec::from_argument(&super::search_task(), &args.solver)?;
 
     // A solver that does not compile is reported before the references take their time.
     interrupt::catch()?;
