@@ -71,3 +71,11 @@ fn a_file_that_is_no_config_is_refused_with_the_reason() {
     scratch.run(b"game = 'sushigo'\n# caf\xe9\n", &[]).expect_error(&["line 2", "UTF-8"]);
     finished(referee().args(["run", "nowhere.toml"])).expect_error(&["cannot read nowhere.toml"]);
 }
+
+#[test]
+fn a_wildcard_with_too_many_matches_is_refused_rather_than_cut_short() {
+    let scratch = Scratch::new();
+    (0..4002).for_each(|number| drop(scratch.write(&format!("class/{number:04}.so"), "")));
+    let config = format!("{CLEAN}[[players]]\npath = 'class/*'\nexclude = ['[0-3]*']");
+    scratch.run(config, &[]).expect_error(&["line 9", "more than 4,000"]);
+}

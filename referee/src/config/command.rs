@@ -1,7 +1,7 @@
 //! The keys of a `[[players]]` table that describe a program.
 
 use super::TomlFile;
-use super::players::existing;
+use super::paths::existing;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};

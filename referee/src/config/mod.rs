@@ -3,13 +3,15 @@
 mod command;
 mod file;
 mod limits;
+mod paths;
 mod players;
 mod remote;
 mod tournament;
 
 pub(crate) use file::TomlFile;
 pub(crate) use limits::{Confinement, Isolation, Limits, Memory, Time};
-pub(crate) use players::{MAX_ENTRANTS, Origin, PlayerSpec, existing, glob_names, name_of};
+pub(crate) use paths::{existing, glob_names, name_of};
+pub(crate) use players::{MAX_ENTRANTS, Origin, PlayerSpec};
 pub(crate) use remote::{RemoteSeat, valid_address};
 pub(crate) use tournament::{Admission, Seeding, Tournament, TournamentFormat};
 
