@@ -1,24 +1,22 @@
-//! Runs a compiler within limits, and sees that it does not outlive the referee.
+//! Runs a compiler, confined and within limits.
 
+use super::supervisor::supervise;
 use super::{BuildPolicy, Problem, Rule, files::Snapshot, toolchain};
-use crate::{interrupt, os};
-use anyhow::{Context, Result, bail};
+use crate::os;
+use anyhow::{Result, bail};
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Seek};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek};
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::sync::Once;
-use std::time::{Duration, Instant};
 use std::{env, thread};
 
 /// A busy machine may stretch the processor time that is allowed by this much.
 const WALL_FACTOR: u32 = 10;
 /// The largest file that a compiler may write, in the shell's blocks of 512 bytes: 256 MiB.
 const MAX_FILE_BLOCKS: u64 = 512 * 1024;
-/// How much of a compiler's complaints is shown.
-pub(super) const MAX_SHOWN_BYTES: usize = 6000;
 
 /// A compiler that reads only a package and its own installation, and writes only to a scratch folder.
 pub(super) struct Confined<'a> {
@@ -116,70 +114,13 @@ fn blame_arguments(error: anyhow::Error) -> anyhow::Error {
     }
 }
 
-/// Runs `command`, and then ends whatever it started. `None` if it was still running after `patience`.
-pub(super) fn supervise(command: &mut Command, patience: Duration) -> Result<Option<ExitStatus>> {
-    let group = Group::new()?;
-    let child = command.stdin(Stdio::null()).process_group(group.0.id().try_into()?).spawn();
-    let mut child = child.with_context(|| format!("cannot start {}", command.get_program().display()))?;
-    let start = Instant::now();
-    while start.elapsed() < patience && !interrupt::requested() {
-        if let Some(status) = child.try_wait()? {
-            return Ok(Some(status));
-        }
-        thread::sleep(Duration::from_millis(10));
-    }
-    drop(group);
-    child.wait()?;
-    interrupt::check()?;
-    Ok(None)
-}
-
-/// A process group whose leader kills it when a pipe from the referee closes, as it does however the referee ends.
-///
-/// A parent-death signal would reach the compiler, but not the programs that it calls.
-struct Group(Child);
-
-impl Group {
-    fn new() -> Result<Group> {
-        let mut leader = Command::new("/bin/sh");
-        leader.args(["-c", "read line; kill -s KILL 0"]).env_clear().current_dir("/").process_group(0);
-        leader.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        Ok(Group(leader.spawn().context("cannot start /bin/sh")?))
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        // Waiting closes the pipe first.
-        let _ = self.0.wait();
-    }
-}
-
 /// A file of the package, spelled so that no program takes it for an option.
 pub(super) fn argument(file: &Path) -> PathBuf {
     if file.to_string_lossy().starts_with(['-', '@']) { Path::new(".").join(file) } else { file.to_owned() }
-}
-
-/// The files that a compiler says it read, from the first of the Makefile rules that it wrote.
-pub(super) fn files_read(rules: &Path) -> Vec<PathBuf> {
-    let text = String::from_utf8_lossy(&fs::read(rules).unwrap_or_default()).replace("\\\n", " ");
-    let inputs = text.lines().next().and_then(|rule| rule.split_once(": ")).unwrap_or_default().1;
-    inputs.replace("\\ ", "\0").split_whitespace().map(|name| name.replace('\0', " ").into()).collect()
 }
 
 /// The problem of a package that uses `file`, which is not its own.
 pub(super) fn outside(file: &Path) -> Problem {
     let detail = format!("the code uses {}, which is outside the package", file.display());
     Problem::new(Rule::Outside, detail, "copy the file into the package, and use the copy")
-}
-
-/// The lines of a compiler's messages.
-pub(super) fn lines(messages: impl BufRead) -> impl Iterator<Item = String> {
-    messages.split(b'\n').map_while(Result::ok).map(|line| String::from_utf8_lossy(&line).into_owned())
-}
-
-/// As much of `text` as is shown.
-pub(super) fn shortened(text: &str) -> String {
-    let shown = &text[..text.floor_char_boundary(MAX_SHOWN_BYTES)];
-    if shown.len() < text.len() { format!("{shown}\n(and more)") } else { shown.to_owned() }
 }

@@ -1,6 +1,6 @@
 //! Has cargo compile the SDK and the allowed crates, once for all the packages that ask for the same ones.
 
-use super::{CARGO_FILE, Problem, Rule, cache, compiler, sdk, toolchain};
+use super::{CARGO_FILE, Problem, Rule, cache, sdk, supervisor, toolchain, transcript};
 use crate::terminal;
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
@@ -147,9 +147,9 @@ fn cargo(project: &Path, arguments: &[&str]) -> Result<BufReader<File>> {
     command.envs(["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"].map(|name| (name, "")));
     command.stdout(File::create(&output)?).stderr(File::create(&errors)?);
     log::debug!("running cargo {}", arguments.join(" "));
-    let status = compiler::supervise(&mut command, PATIENCE)?.context("cargo did not finish")?;
+    let status = supervisor::supervise(&mut command, PATIENCE)?.context("cargo did not finish")?;
     if !status.success() {
-        bail!(CargoFailed(compiler::shortened(&String::from_utf8_lossy(&fs::read(errors)?))));
+        bail!(CargoFailed(transcript::shortened(&String::from_utf8_lossy(&fs::read(errors)?))));
     }
     Ok(BufReader::new(File::open(output)?))
 }
@@ -164,7 +164,7 @@ struct Artifact {
 fn keep_artifacts(messages: BufReader<File>, folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
     let for_players = cache::root()?.join("target").join(&toolchain::rust()?.host);
     let mut files = BTreeMap::new();
-    for artifact in compiler::lines(messages).filter_map(|line| serde_json::from_str::<Artifact>(&line).ok()) {
+    for artifact in transcript::lines(messages).filter_map(|line| serde_json::from_str::<Artifact>(&line).ok()) {
         for file in &artifact.filenames {
             let (Some(name), Some(kind)) = (file.file_name(), file.extension()) else { continue };
             // The other libraries were compiled for build scripts and macros to use.

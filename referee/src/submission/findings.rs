@@ -1,6 +1,6 @@
 //! Reads rustc's messages for what is wrong, unsafe or from outside the package.
 
-use super::{Problem, Rule, compiler, files::Snapshot};
+use super::{Problem, Rule, compiler, files::Snapshot, transcript};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
 
@@ -75,7 +75,7 @@ impl Findings {
 
     /// Why the build failed.
     pub fn failure(self) -> Problem {
-        let detail = format!("the package does not compile\n{}", compiler::shortened(&self.errors));
+        let detail = format!("the package does not compile\n{}", transcript::shortened(&self.errors));
         let fix = if self.missed_a_file {
             "add the missing file; hidden files, `target`, `sdk`, configs and results are left out of a build"
         } else {
@@ -117,7 +117,7 @@ impl Findings {
     }
 
     fn add_error(&mut self, text: &str) {
-        if self.errors.len() <= compiler::MAX_SHOWN_BYTES {
+        if self.errors.len() <= transcript::MAX_SHOWN_BYTES {
             self.errors += text;
         }
     }

@@ -18,7 +18,9 @@ mod program;
 mod rust;
 pub(crate) mod sdk;
 mod source;
+mod supervisor;
 mod toolchain;
+mod transcript;
 mod workspace;
 
 pub(crate) use find::find_package;

@@ -2,7 +2,9 @@
 
 use super::cache::{self, Built};
 use super::compiler::{self, Confined};
-use super::{BuildPolicy, Language, Problem, Rule, files::Snapshot, player_file::PlayerFile, sdk, toolchain};
+use super::{
+    BuildPolicy, Language, Problem, Rule, files::Snapshot, player_file::PlayerFile, sdk, toolchain, transcript,
+};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::ffi::OsString;
@@ -39,7 +41,7 @@ pub(super) fn build(package: &Snapshot, player: &PlayerFile, policy: &BuildPolic
             arguments.extend(["-c".into(), compiler::argument(source).into(), "-o".into(), object.clone().into()]);
             let compiled = run(&compiler, &arguments);
             // Without Landlock such a file was read, and the compiler's messages may quote it.
-            if let Some(file) = compiler::files_read(&rules).iter().find(|file| is_foreign(file)) {
+            if let Some(file) = transcript::files_read(&rules).iter().find(|file| is_foreign(file)) {
                 bail!(compiler::outside(file).in_file(source));
             }
             compiled?;
@@ -56,14 +58,14 @@ fn run(compiler: &Confined<'_>, arguments: &[OsString]) -> Result<()> {
     if finished.succeeded {
         return Ok(());
     }
-    let lines: Vec<String> = compiler::lines(finished.messages).take(compiler::MAX_SHOWN_BYTES).collect();
+    let lines: Vec<String> = transcript::lines(finished.messages).take(transcript::MAX_SHOWN_BYTES).collect();
     let errors = || lines.iter().filter_map(|line| Error::parse(line));
     for error in errors() {
         if let Some(file) = error.unread_file().filter(|file| !compiler.package.encloses(file)) {
             bail!(compiler::outside(file).at(error.file, error.line));
         }
     }
-    let detail = format!("the package does not compile\n{}", compiler::shortened(&lines.iter().join("\n")));
+    let detail = format!("the package does not compile\n{}", transcript::shortened(&lines.iter().join("\n")));
     let problem = Problem::new(Rule::Build, detail, "correct the first error, then try again");
     bail!(match errors().find(|error| compiler.package.encloses(Path::new(error.file))) {
         Some(first) => problem.at(first.file, first.line),

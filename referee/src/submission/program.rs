@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Mutex;
 
 /// The parts of an installation that its programs read. Never the whole, which may be a home folder.
@@ -127,15 +126,8 @@ fn behind_shim(shim: PathBuf) -> Result<PathBuf> {
     static KNOWN: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
     let mut known = KNOWN.lock().expect("asking does not panic");
     if !known.contains_key(&shim) {
-        // The current folder may be a submission, whose files must not run unconfined.
-        let output = Command::new(&shim).args(question_for(&shim).unwrap_or_default()).current_dir("/").output()?;
-        ensure!(
-            output.status.success(),
-            "{} fails: {}",
-            shim.display(),
-            String::from_utf8_lossy(&output.stderr).trim()
-        );
-        known.insert(shim.clone(), String::from_utf8(output.stdout)?.trim_end().into());
+        let answer = toolchain::ask(&shim, question_for(&shim).unwrap_or_default())?;
+        known.insert(shim.clone(), answer.trim_end().into());
     }
     Ok(known[&shim].clone())
 }

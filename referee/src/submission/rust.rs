@@ -2,7 +2,9 @@
 
 use super::cache::{self, Built};
 use super::compiler::{self, Confined};
-use super::{BuildPolicy, dependencies, files::Snapshot, findings::Findings, manifest::Manifest, toolchain};
+use super::{
+    BuildPolicy, dependencies, files::Snapshot, findings::Findings, manifest::Manifest, toolchain, transcript,
+};
 use anyhow::{Result, bail};
 use std::ffi::{OsStr, OsString};
 
@@ -58,9 +60,9 @@ pub(super) fn build(package: &Snapshot, manifest: &Manifest, policy: &BuildPolic
         let finished = Confined { package, scratch, policy, programs: &programs, sdk: &compiled.folder }
             .run(&arguments, &variables)?;
 
-        let findings = Findings::read(compiler::lines(finished.messages), package);
+        let findings = Findings::read(transcript::lines(finished.messages), package);
         // Without Landlock such a file was read, and the compiler's messages may quote it.
-        let read = compiler::files_read(&scratch.join(format!("{name}.d")));
+        let read = transcript::files_read(&scratch.join(format!("{name}.d")));
         let foreign = read.iter().find(|file| !package.encloses(file)).map(|file| compiler::outside(file));
         if let Some(problem) = findings.outside.clone().or(foreign) {
             bail!(problem);

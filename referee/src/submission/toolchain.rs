@@ -22,19 +22,20 @@ pub(super) fn rust() -> Result<&'static Rust> {
     }
     let missing = "building a Rust player needs Rust: install it from https://rustup.rs";
     let proxy = program("rustc").context(missing)?;
-    let sysroot = PathBuf::from(ask(&proxy, "--print=sysroot").context(missing)?.trim());
+    let sysroot = PathBuf::from(ask(&proxy, &["--print=sysroot"]).context(missing)?.trim());
     let installed = |name: &str| Some(sysroot.join("bin").join(name)).filter(|path| path.is_file());
     let rustc = installed("rustc").unwrap_or(proxy);
     let cargo = installed("cargo").or_else(|| program("cargo")).context(missing)?;
-    let version = ask(&rustc, "-vV")?;
+    let version = ask(&rustc, &["-vV"])?;
     let host = version.lines().find_map(|line| line.strip_prefix("host: ")).context("rustc names no host")?.to_owned();
     Ok(FOUND.get_or_init(|| Rust { rustc, cargo, version, host }))
 }
 
-fn ask(program: &Path, question: &str) -> Result<String> {
-    // The current folder may be a submission, whose settings must not choose the toolchain.
-    let output = Command::new(program).arg(question).current_dir("/").output()?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
+/// The answer of one of the user's own programs.
+pub(super) fn ask(program: &Path, question: &[&str]) -> Result<String> {
+    // The current folder may be a submission, whose files must neither run nor choose the toolchain.
+    let output = Command::new(program).args(question).current_dir("/").output()?;
+    ensure!(output.status.success(), "{} fails: {}", program.display(), String::from_utf8_lossy(&output.stderr).trim());
     Ok(String::from_utf8(output.stdout)?)
 }
 
