@@ -4,6 +4,7 @@ use super::supervisor::supervise;
 use super::{BuildPolicy, Problem, Rule, files::Snapshot, toolchain};
 use crate::os;
 use anyhow::{Result, bail};
+use rustix::fs::{StatVfs, statvfs};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
@@ -88,6 +89,11 @@ impl Confined<'_> {
         let start = String::from_utf8_lossy(&start);
         // A compiler's driver reports in words what happened to the program that did the work.
         let said = |phrases: &[&str]| phrases.iter().any(|phrase| start.contains(phrase));
+        // A submission can make its compiler say anything, so the disk has to agree.
+        let is_full = |disk: StatVfs| disk.f_bavail.saturating_mul(disk.f_frsize) < MAX_FILE_BLOCKS * 512;
+        if said(&["No space left on device"]) && statvfs(self.scratch).is_ok_and(is_full) {
+            bail!("the disk that holds {} is full: make room, or set REFEREE_CACHE", self.scratch.display());
+        }
         let signal = status.and_then(|status| status.signal());
         let limit = if status.is_none() || signal == Some(libc::SIGXCPU) || said(&["CPU time limit exceeded"]) {
             format!("{} of processor time", humantime::format_duration(self.policy.time.0))
