@@ -112,6 +112,8 @@ fn dependencies_from_elsewhere_or_off_the_list_are_refused_at_their_line() {
     }
     let for_unix = Package::rust().append("Cargo.toml", "[target.'cfg(unix)'.dependencies]\nlibc = '0.2'");
     for_unix.check("[limits.build]\ncrates = []").breaks("crates", &["`libc`"]);
+    let many: String = (0..500).map(|number| format!("crate{number} = '1'\n")).collect();
+    assert_eq!(Package::rust().depending_on(&many).check("").rules("problems"), ["crates"; 20]);
 }
 
 #[test]

@@ -11,6 +11,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use toml::{Spanned, Value};
 
+/// Finding a line means reading the file up to it, so only this many dependencies are refused by name.
+const MAX_REFUSED: usize = 20;
+
 /// A Rust package, as far as the referee builds it.
 pub(super) struct Manifest {
     pub name: String,
@@ -157,7 +160,8 @@ fn dependencies(
         let value = workspace.resolve("dependencies", name.as_ref(), value).unwrap_or_else(|| value.clone());
         match dependency(name.as_ref(), &value, features, policy) {
             Ok(found) => accepted.extend(found.map(|found| (name.as_ref().replace('-', "_"), found))),
-            Err(problem) => refused.push(source.locate(problem, name)),
+            Err(problem) if refused.len() < MAX_REFUSED => refused.push(source.locate(problem, name)),
+            Err(_) => break,
         }
     }
     let last = refused.pop();
