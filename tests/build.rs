@@ -204,3 +204,14 @@ fn allowed_crates_can_be_used() {
     finished(&mut Package::picking("", code).depending_on(crates).run()).expect_code(0);
     Package::rust().depending_on("libc = '99'").check("").breaks("crates", &["libc", "99"]);
 }
+
+#[test]
+fn a_registry_that_cannot_be_reached_is_not_blamed_on_the_package() {
+    // With the SDK in the cache, only the package's own crate is left to fail.
+    Package::rust().check(NO_TRIALS).is_clean();
+    let package = Package::rust().depending_on("libc = '=0.2.1'");
+    let gone = "[source.crates-io]\nreplace-with = 'gone'\n[source.gone]\nlocal-registry = 'gone'";
+    package.scratch.write("cargo/config.toml", gone);
+    finished(referee().arg("check").arg(&package.path).env("CARGO_HOME", package.scratch.path("cargo")))
+        .expect_error(&["cannot download crates"]);
+}

@@ -75,11 +75,14 @@ pub(super) fn compile(wanted: &BTreeMap<String, Dependency>) -> Result<Compiled>
         .collect();
     let folder = match compile_with(&releases) {
         Ok(folder) => folder,
+        Err(error) if error.downcast_ref().is_some_and(CargoFailed::is_about_downloading) => {
+            return Err(error.context("cannot download crates: the first build with a new one needs the network"));
+        }
         Err(error) if releases.is_empty() || !error.is::<CargoFailed>() => return Err(error),
         Err(error) => {
             // The package is to blame only if the SDK alone can be built.
             compile_with(&BTreeMap::new())?;
-            let fix = "correct the versions and features; the first build with a new crate also needs the network";
+            let fix = "correct the versions and features";
             bail!(Problem::new(Rule::Crates, format!("{error:#}"), fix).in_file(CARGO_FILE));
         }
     };
@@ -134,6 +137,14 @@ fn compile_with(releases: &BTreeMap<String, &Release>) -> Result<PathBuf> {
 #[derive(Debug, thiserror::Error)]
 #[error("cargo could not build what the player depends on:\n{0}")]
 struct CargoFailed(String);
+
+impl CargoFailed {
+    /// Only the start of the error counts, as the rest may quote a submission's manifest.
+    fn is_about_downloading(&self) -> bool {
+        let error = self.0.lines().find_map(|line| line.strip_prefix("error: ")).unwrap_or_default();
+        ["failed to get `", "failed to download"].iter().any(|start| error.starts_with(start))
+    }
+}
 
 /// Runs cargo and returns its output. The user's settings say where crates come from, but not how they are compiled.
 fn cargo(project: &Path, arguments: &[&str]) -> Result<BufReader<File>> {
