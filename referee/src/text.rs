@@ -5,9 +5,9 @@ use std::borrow::Cow;
 /// The most characters in a player's name.
 pub(crate) const MAX_NAME_CHARS: usize = 64;
 /// The most characters shown of one line from a player, such as a panic's message.
-pub(crate) const MAX_LINE_CHARS: usize = 400;
+const MAX_LINE_CHARS: usize = 400;
 /// The most lines shown of a player's output or backtrace.
-pub(crate) const MAX_LOG_LINES: usize = 60;
+const MAX_LOG_LINES: usize = 60;
 
 /// Spells out characters that would move a terminal's cursor or reorder its text.
 pub(crate) fn escape(text: &str) -> Cow<'_, str> {
@@ -73,6 +73,16 @@ pub(crate) fn number(value: u64) -> String {
 /// "1 game", "2,000 games".
 pub(crate) fn count(value: u64, noun: &str) -> String {
     format!("{} {noun}{}", number(value), if value == 1 { "" } else { "s" })
+}
+
+/// "61.2% (95% interval 58.2–64.2%)".
+pub(crate) fn rate_in_words(rate: f64, [low, high]: [f64; 2], confidence: f64) -> String {
+    format!("{:.1}% ({} interval {:.1}–{:.1}%)", 100.0 * rate, percent(confidence), 100.0 * low, 100.0 * high)
+}
+
+/// A rate that someone chose, with no more digits than it needs.
+pub(crate) fn percent(rate: f64) -> String {
+    format!("{}%", (rate * 1e6).round() / 1e4)
 }
 
 /// A word as a shell needs it typed.

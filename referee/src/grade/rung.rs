@@ -3,8 +3,8 @@
 use super::Attempt;
 use crate::engine::{Ending, Match};
 use crate::record::EntrantId;
-use crate::sequential::{self, Evidence, Sampled, Test, percent, rate_in_words};
-use crate::text;
+use crate::sequential::{self, Evidence, Sampled, Test};
+use crate::text::{self, percent, rate_in_words};
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 use std::time::{Duration, Instant};

@@ -106,13 +106,3 @@ pub(crate) fn win_share(game: &GameRecord, chosen: impl Fn(usize) -> bool) -> f6
     game.totals().filter(|(entrant, _)| chosen(entrant.index())).for_each(|(_, totals)| sum.add(totals));
     sum.wins()
 }
-
-/// "61.2% (95% interval 58.2–64.2%)".
-pub(crate) fn rate_in_words(rate: f64, [low, high]: [f64; 2], confidence: f64) -> String {
-    format!("{:.1}% ({} interval {:.1}–{:.1}%)", 100.0 * rate, percent(confidence), 100.0 * low, 100.0 * high)
-}
-
-/// A rate that someone chose, with no more digits than it needs.
-pub(crate) fn percent(rate: f64) -> String {
-    format!("{}%", (rate * 1e6).round() / 1e4)
-}
