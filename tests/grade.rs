@@ -215,7 +215,7 @@ fn the_walk_for_staff_runs_as_written() {
     for line in blocks("sh\n").flat_map(str::lines) {
         let mut shell = Command::new("sh");
         shell.args(["-c", &line.replacen("referee", "\"$0\"", 1)]).arg(referee().get_program());
-        shell.current_dir(scratch.path("")).envs(referee().get_envs().filter_map(|(key, value)| Some((key, value?))));
+        shell.current_dir(scratch.path("")).envs(variables_of(&referee()));
         finished(&mut shell).expect_code(line.starts_with("referee grade").into());
     }
     let written = |name| fs::read_to_string(scratch.path(name)).unwrap();

@@ -92,7 +92,7 @@ fn the_commands_of_the_students_guide_work() {
     let path = env::join_paths([bin].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())));
     let mut shell = Command::new("sh");
     shell.args(["-exc", &script]).current_dir(scratch.path("")).env("PATH", path.unwrap());
-    shell.envs(referee().get_envs().filter_map(|(name, value)| Some((name, value?))));
+    shell.envs(variables_of(&referee()));
     let ran = finished(with_plain_cargo(&mut shell)).expect_code(0);
     assert!(ran.stdout.contains("Win rate") && ran.stdout.contains("sushigo  ok"), "{}", ran.stdout);
 }

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -87,8 +88,13 @@ pub fn finished_with_input(command: &mut Command, input: impl AsRef<[u8]>) -> Ra
 pub fn under_ulimit(limit: &str, command: &Command) -> Command {
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("ulimit {limit} && exec \"$@\""), "sh"]).arg(command.get_program());
-    shell.args(command.get_args()).envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    shell.args(command.get_args()).envs(variables_of(command));
     shell
+}
+
+/// The variables that were set for a command.
+pub fn variables_of(command: &Command) -> impl Iterator<Item = (&OsStr, &OsStr)> {
+    command.get_envs().filter_map(|(name, value)| Some((name, value?)))
 }
 
 /// A folder for one test's files.
