@@ -42,21 +42,21 @@ fn the_best_solver_agrees_with_alpha_beta_where_transpositions_abound() {
     }
 }
 
+/// About one opening of 400 moves in 50,000 ends a move away from a draw by repetition. These do.
 #[test]
-fn a_draw_by_repetition_is_found_and_changes_the_value() {
-    let repeats = |task: Task| {
+fn the_solvers_agree_where_a_draw_by_repetition_is_in_reach() {
+    for seed in [5630, 10_914, 97_257] {
         let drawn = |child: &Node<'_>| child.is_terminal() && child.estimate() == DRAW;
-        task.count(|root| matches!(root.visit(), Visit::Children(children) if children.iter().any(drawn))).0
-    };
-    let tasks = (0..20_000).map(|seed| Task::new(seed, 400, 3).unwrap());
-    let mut draws = 0;
-    for task in tasks.filter(|&task| repeats(task)).take(4) {
-        let value = plain_value(task);
-        assert_proves(&mut Negascout::default(), task, value);
-        assert_proves(&mut Best::default(), task, value);
-        draws += usize::from(value == DRAW);
+        let can_draw =
+            |root: &Node<'_>| matches!(root.visit(), Visit::Children(children) if children.iter().any(drawn));
+        assert!(Task::new(seed, 400, 1).unwrap().count(can_draw).0);
+        for (random_moves, depth) in [(400, 1), (400, 3), (399, 2), (399, 3), (398, 3), (398, 4)] {
+            let task = Task::new(seed, random_moves, depth).unwrap();
+            let value = plain_value(task);
+            assert_proves(&mut Negascout::default(), task, value);
+            assert_proves(&mut Best::default(), task, value);
+        }
     }
-    assert!(draws > 0);
 }
 
 #[test]
