@@ -51,6 +51,14 @@ fn each_rung_beats_the_rung_below() {
 }
 
 #[test]
+fn balanced_wins_more_than_its_share_against_three_greedy_players() {
+    let config =
+        format!("game = 'ingenious'\ngames = 600\nseed = 1{}{}", builtins("balanced", 1), builtins("greedy", 3));
+    let results = Scratch::new().results(config, &[]);
+    assert!(row(&results, "balanced")["win_rate_ci"][0].as_f64().unwrap() > 0.25, "{results:#}");
+}
+
+#[test]
 fn the_starter_and_the_planner_play_at_every_size_of_table() {
     for seats in 2..=6 {
         let others = if seats > 2 { builtins("balanced", seats - 2) } else { String::new() };

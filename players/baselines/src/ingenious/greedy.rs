@@ -16,14 +16,19 @@ impl Player for Greedy {
     }
 }
 
-/// What it is worth to have each number of points in one colour.
-pub(super) type Worth = [i32; Score::CAP as usize + 1];
+/// How a strategy values one colour, by the points that it has in it.
+pub(super) struct Worth {
+    /// Having those points.
+    pub points: [i32; Score::CAP as usize + 1],
+    /// Keeping half a tile of that colour for a later turn.
+    pub half_tile: [i32; Score::CAP as usize + 1],
+}
 
 const POINTS: Worth = {
-    let mut worth = [0; _];
+    let mut worth = Worth { points: [0; _], half_tile: [0; _] };
     let mut points = 0;
-    while points < worth.len() {
-        worth[points] = points as i32;
+    while points < worth.points.len() {
+        worth.points[points] = points as i32;
         points += 1;
     }
     worth
@@ -31,7 +36,7 @@ const POINTS: Worth = {
 
 /// The placement that gains the most `worth`: the first of them, if several do.
 pub(super) fn best_placement(turn: &Turn<'_>, worth: &Worth) -> Placement {
-    let mut best = (-1, None);
+    let mut best = (i32::MIN, None);
     rate_placements(turn, worth, |gain, placement| {
         if gain > best.0 {
             best = (gain, Some(placement));
@@ -45,15 +50,16 @@ pub(super) fn best_placement(turn: &Turn<'_>, worth: &Worth) -> Placement {
 pub(super) fn rate_placements(turn: &Turn<'_>, worth: &Worth, mut found: impl FnMut(i32, Placement)) {
     let gain = |colour: Colour, points: u8| {
         let before = turn.score[colour];
-        worth[usize::from((before + points).min(Score::CAP))] - worth[usize::from(before)]
+        worth.points[usize::from((before + points).min(Score::CAP))] - worth.points[usize::from(before)]
     };
+    let spent = Colour::ALL.map(|colour| worth.half_tile[usize::from(turn.score[colour])]);
     let ways = turn.hand.orientations();
     for cells in turn.board.spots() {
         let lines = cells.map(|cell| turn.board.lines(cell));
         for &[one, other] in &ways {
             let (first, second) = (lines[0][one.index()], lines[1][other.index()]);
             let total = if one == other { gain(one, first + second) } else { gain(one, first) + gain(other, second) };
-            found(total, Placement::new(cells, [one, other]));
+            found(total - spent[one.index()] - spent[other.index()], Placement::new(cells, [one, other]));
         }
     }
 }
