@@ -26,7 +26,7 @@ const WORLDS: usize = 3;
 /// A playout lasts this many turns, or until the player has had its next.
 const TURNS: usize = 4;
 /// A colour counts about a third as much as one that has this many points fewer.
-const SOFTNESS: f32 = 3.0;
+const SOFTNESS: f32 = 8.0;
 
 impl Player for Planner {
     fn name(&self) -> &str {
