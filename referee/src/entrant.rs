@@ -1,6 +1,6 @@
 //! Gets each player in a config ready to play: built, staged, loaded once and named.
 
-use crate::config::{Origin, PlayerSpec, name_of};
+use crate::config::{Isolation, Origin, PlayerSpec, name_of};
 use crate::fault::{Fault, FaultKind};
 use crate::link::{Call, LibrarySource, ProgramSource, Reception, Settings, Source, Trouble, reply};
 use crate::registry::BuiltinEntry;
@@ -32,12 +32,18 @@ pub(crate) fn prepare_all(
 ) -> Result<Vec<Entrant>> {
     let seats = specs.iter().filter_map(|spec| if let Origin::Remote(seat) = &spec.origin { Some(seat) } else { None });
     let reception = Reception::open(seats.collect(), game, &settings.limits)?;
-    let built = parallel::map(specs, jobs, |spec| build(spec, &settings.limits.build))?;
-    let (mut entrants, mut remote) = (Vec::new(), Vec::new());
+    let indexes: Vec<usize> = (0..specs.len()).collect();
+    let built = parallel::map(&indexes, jobs, |&index| match &specs[..=index] {
+        // Without isolation, copies that shared a file would share its statics.
+        [.., previous, spec] if settings.isolation == Isolation::Process && spec.repeats(previous) => Ok(Built::Copy),
+        _ => build(&specs[index], &settings.limits.build),
+    })?;
+    let (mut entrants, mut remote) = (Vec::<Entrant>::new(), Vec::new());
     for (index, (spec, built)) in specs.iter().zip(built).enumerate() {
         let entrant = match built {
             Built::Ready(entrant) => entrant,
             Built::Staged(staged) => load(spec, staged, game, settings)?,
+            Built::Copy => entrants.last().expect("a copy follows its original").clone(),
             Built::Remote => {
                 remote.push((index, spec));
                 continue;
@@ -80,6 +86,8 @@ enum Built {
     /// A built-in player, or a globbed one that cannot be built.
     Ready(Entrant),
     Staged(Staged),
+    /// The same as the player before it.
+    Copy,
     Remote,
 }
 

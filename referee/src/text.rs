@@ -32,6 +32,11 @@ pub(crate) fn clip(text: &str, max_chars: usize) -> String {
     escaped.chars().take(max_chars - 1).chain(['…']).collect()
 }
 
+/// The start of someone's message, fit to show.
+pub(crate) fn excerpt(message: &[u8]) -> String {
+    clip(&String::from_utf8_lossy(message.trim_ascii()), 120)
+}
+
 /// One harmless line from a player. A long one loses its middle, as a panic's ends with its place.
 pub(crate) fn line(text: &str) -> String {
     const END_CHARS: usize = MAX_LINE_CHARS / 4;

@@ -79,6 +79,16 @@ impl PlayerSpec {
         PlayerSpec { name: None, origin, globbed: false }
     }
 
+    /// Whether both enter the same files in the same way, as the copies from a `count` do.
+    pub fn repeats(&self, other: &PlayerSpec) -> bool {
+        match (&self.origin, &other.origin) {
+            (Origin::Path { path, data }, Origin::Path { path: their_path, data: their_data }) => {
+                (path, data, &self.name, self.globbed) == (their_path, their_data, &other.name, other.globbed)
+            }
+            _ => false,
+        }
+    }
+
     /// A player named on the command line: a built-in's name, or else a path.
     pub fn from_argument(game: &GameEntry, argument: &str) -> Result<PlayerSpec> {
         Ok(PlayerSpec::new(match game.builtin(argument) {

@@ -19,7 +19,7 @@ pub(crate) use lobby::{Caller, Lobby, dial};
 pub(crate) use process::host;
 pub(crate) use program::ProgramSource;
 pub(crate) use remote::{Client, Reception};
-pub(crate) use wire::{Broken, Framing, Wire, excerpt};
+pub(crate) use wire::{Broken, Framing, Wire};
 
 use crate::config::{Isolation, Limits};
 use crate::fault::Fault;

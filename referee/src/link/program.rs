@@ -1,11 +1,12 @@
 //! A program that speaks JSON lines on its standard input and output, one table at a time.
 
 use super::process::{Job, Process};
-use super::wire::{Broken, Framing, Wire, excerpt};
+use super::wire::{Broken, Framing, Wire};
 use super::{Call, Link, Receipt, Settings, Source, Trouble};
 use crate::fault::{Fault, FaultKind};
 use crate::submission::{Program, Staged};
 use crate::table::Encoding;
+use crate::text::excerpt;
 use anyhow::Context;
 use itertools::Itertools;
 use player_abi::{Info, frame};

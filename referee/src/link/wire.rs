@@ -1,6 +1,6 @@
 //! JSON messages over pipes or a socket. It never blocks on the other end, nor holds more than one message's limit.
 
-use crate::text;
+use crate::text::excerpt;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::Serialize;
 use serde::de::IgnoredAny;
@@ -142,11 +142,6 @@ impl Wire {
             Err(_) => self.unsent.clear(),
         }
     }
-}
-
-/// The start of someone's message, fit to show.
-pub(crate) fn excerpt(message: &[u8]) -> String {
-    text::clip(&String::from_utf8_lossy(message.trim_ascii()), 120)
 }
 
 fn is_passing(error: &io::Error) -> bool {

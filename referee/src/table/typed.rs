@@ -209,7 +209,7 @@ fn undecodable() -> Box<Fault> {
 
 #[cold]
 fn not_an_action(answer: &[u8], error: &serde_json::Error) -> Box<Fault> {
-    let answer = text::clip(String::from_utf8_lossy(answer).trim(), 120);
+    let answer = text::excerpt(answer);
     let detail =
         format!("answered `{answer}`, which is not an action ({error}); answer with one like those in `legal`");
     Fault::new(FaultKind::Protocol, detail).into()

@@ -3,11 +3,12 @@
 use super::Courtesy;
 use crate::entrant::players_part;
 use crate::fault::{Fault, FaultKind};
-use crate::link::wire::{Framing, Wire, excerpt};
+use crate::link::wire::{Framing, Wire};
 use crate::link::{Call, Link, Settings, Source, Trouble, reply};
 use crate::registry::GameEntry;
 use crate::table::Encoding;
 use crate::table::json::{JsonForms, Line};
+use crate::text::excerpt;
 use crate::{Registry, link, text};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use player_abi::frame;

@@ -3,9 +3,10 @@
 use super::Courtesy;
 use crate::fault::{Fault, FaultKind};
 use crate::interrupt;
-use crate::link::wire::{Broken, Wire, excerpt};
+use crate::link::wire::{Broken, Wire};
 use crate::link::{Call, Link, Receipt, Settings, Source, Trouble};
 use crate::table::Encoding;
+use crate::text::excerpt;
 use humantime::format_duration;
 use player_abi::frame;
 use std::sync::{Arc, Mutex, MutexGuard};

@@ -29,6 +29,10 @@ pub(crate) fn own_executable() -> io::Result<PathBuf> {
 
 /// Its size is sealed: shrinking it would crash whoever else has it mapped.
 pub(crate) fn shared_memory(bytes: usize) -> io::Result<File> {
+    // Asking for more would end the process with SIGXFSZ, and without a word.
+    if rustix::process::getrlimit(rustix::process::Resource::Fsize).current.is_some_and(|limit| limit < bytes as u64) {
+        return Err(io::Error::other(format!("`ulimit -f` must allow files of {} MiB", bytes.div_ceil(1 << 20))));
+    }
     let file = File::from(memfd_create("mailbox", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
     file.set_len(bytes as u64)?;
     fcntl_add_seals(&file, SealFlags::SHRINK | SealFlags::GROW | SealFlags::SEAL)?;

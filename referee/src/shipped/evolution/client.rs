@@ -1,7 +1,8 @@
 //! A player's end of the course's TCP protocol.
 
 use super::server::Address;
-use crate::link::{self, Framing, Wire, excerpt};
+use crate::link::{self, Framing, Wire};
+use crate::text::excerpt;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Parser;
 use games::evolution::{Action, Rivals, Start, State, silly};

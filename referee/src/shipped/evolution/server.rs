@@ -1,7 +1,8 @@
 //! The dealer's end of the course's TCP protocol: sign-up, one game, and its result.
 
 use super::listing;
-use crate::link::{Broken, Caller, Framing, Lobby, Wire, excerpt, lobby};
+use crate::link::{Broken, Caller, Framing, Lobby, Wire, lobby};
+use crate::text::excerpt;
 use crate::{terminal, text};
 use anyhow::Result;
 use clap::Parser;
