@@ -19,7 +19,9 @@ fn every_starter_passes_and_plays(language: &str) {
         let package = Package::new(&game, language);
         // A whole game of highlow has thousands of calls.
         let short = if game == "highlow" { "options.shuffles = 4\n" } else { "" };
-        package.check(&format!("game = '{game}'\n{short}{BRIEF}")).is_clean();
+        // In so few calls, an interpreter's memory is still settling.
+        let memory = if language == "python" { "rules.memory = 'off'\n" } else { "" };
+        package.check(&format!("game = '{game}'\n{short}{memory}{BRIEF}")).is_clean();
         let config = format!("{short}{}", package.read("match.toml"));
         let package = package.write("match.toml", config);
         assert!(finished(&mut package.run()).expect_code(0).stdout.contains("ada"), "{game}");

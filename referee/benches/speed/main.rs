@@ -17,6 +17,8 @@ use tempfile::TempDir;
 const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
 /// Four players pick 24 times each.
 const SUSHI_DECISIONS: f64 = 96.0;
+/// Large, so that the referee does not warn of it.
+const SEED: &str = "0x10000000000000001";
 const ONE_JOB: &[&str] = &["--jobs", "1"];
 const ONE_TABLE: &[&str] = &["--jobs", "1", "--width", "1"];
 
@@ -81,7 +83,10 @@ impl Bench {
     /// Writes a config, and has its players built so that building is not measured.
     fn config(&self, head: &str, package: &str, count: usize) -> Result<PathBuf> {
         let (file, package) = (self.scratch.path().join("match.toml"), checkout().join(package));
-        fs::write(&file, format!("seed = 1\n{head}\n[[players]]\npath = '{}'\ncount = {count}\n", package.display()))?;
+        fs::write(
+            &file,
+            format!("seed = {SEED:?}\n{head}\n[[players]]\npath = '{}'\ncount = {count}\n", package.display()),
+        )?;
         measure(&mut run(&file, 1, &[]), false)?;
         Ok(file)
     }
@@ -260,11 +265,16 @@ fn languages(bench: &Bench) -> Result<()> {
 
 fn class(bench: &Bench) -> Result<()> {
     const GAMES: u64 = 200_000;
-    let config = bench.config(
-        "game = 'sushigo'\n[tournament]\nformat = 'balanced'\nseats = 4",
-        "players/sushigo-random",
-        200,
-    )?;
+    // Under a name of its own, each is staged and loaded like a different submission.
+    let class = tempfile::tempdir()?;
+    for student in 0..200 {
+        std::os::unix::fs::symlink(
+            checkout().join("players/sushigo-random"),
+            class.path().join(format!("s{student}")),
+        )?;
+    }
+    let head = "game = 'sushigo'\n[tournament]\nformat = 'balanced'\nseats = 4";
+    let config = bench.config(head, &class.path().join("*").to_string_lossy(), 1)?;
     let limited = || {
         let mut shell = Command::new("sh");
         shell
