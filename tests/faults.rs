@@ -187,3 +187,11 @@ fn init_gets_more_time_than_a_move() {
     let results = Enclosure::new("compute", "init", "200").results("games = 1\n[limits]\ntime = '50ms'", &[]);
     assert!(faults(&results).is_empty(), "{results:#}");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_size_limit_too_low_for_shared_memory_is_named() {
+    let zoo = Enclosure::new("name", "", "ada");
+    let command = zoo.scratch.command(zoo.config("games = 1"), &[]);
+    finished(&mut under_ulimit("-f 40000", &command)).expect_error(&["ulimit -f"]);
+}

@@ -3,6 +3,7 @@
 use crate::animals::{Enclosure, faults};
 use crate::network::{Caller, Server};
 use crate::support::*;
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use std::net::TcpListener;
 use std::time::Duration;
@@ -69,6 +70,22 @@ fn a_panic_of_a_connected_player_is_shown_at_both_ends() {
     let results = server.results();
     assert_eq!(counts(&results), json!({"protocol": 2}));
     assert!(faults(&results)[0]["detail"].as_str().unwrap().contains("panic in give_cards_played"));
+}
+
+#[test]
+fn an_interrupted_connect_leaves_no_staged_copy() {
+    let (scratch, temporary) = (Scratch::new(), tempfile::tempdir().unwrap());
+    let server = sushi(&scratch, 1, &format!("count = 2\n{PATIENT}"));
+    let mut command = referee();
+    command.args(["connect", &server.address]).arg(library("sushigo-random")).env("TMPDIR", temporary.path());
+    let mut client = command.spawn().unwrap();
+    let staged = || temporary.path().read_dir().unwrap().count();
+    while staged() == 0 {
+        assert!(client.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    kill_process(Pid::from_child(&client), Signal::INT).unwrap();
+    assert_eq!((client.wait().unwrap().code(), staged()), (Some(130), 0));
 }
 
 #[test]

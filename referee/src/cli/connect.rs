@@ -2,7 +2,7 @@
 
 use crate::config::{Limits, Memory, Origin, PlayerSpec, Time, valid_address};
 use crate::link::{Client, Settings};
-use crate::{Registry, entrant, terminal, text};
+use crate::{Registry, entrant, interrupt, terminal, text};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -38,6 +38,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {
     let mut client = Client::call(&args.address, args.wait, registry)?;
+    // From here on there is a staged copy to remove.
+    interrupt::catch()?;
     let origin = match &args.player {
         Some(player) => match PlayerSpec::from_argument(client.game, player)?.origin {
             Origin::Path { path, .. } => Origin::Path { path, data: args.data },
@@ -55,6 +57,7 @@ pub(super) fn run(args: Args, registry: &Registry) -> Result<ExitCode> {
     let name = text::line(&player.name);
     terminal::remark(format_args!("{name} has a seat at {}, to play {}", args.address, client.game.info.name));
     let games = client.play(&name, source.as_ref(), &settings)?;
+    interrupt::check()?;
     terminal::remark(format_args!("The referee has hung up. {name} played {}.", text::count(games, "game")));
     Ok(ExitCode::SUCCESS)
 }

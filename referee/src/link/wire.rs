@@ -1,5 +1,6 @@
 //! JSON messages over pipes or a socket. It never blocks on the other end, nor holds more than one message's limit.
 
+use crate::interrupt;
 use crate::text::excerpt;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::Serialize;
@@ -106,11 +107,12 @@ impl Wire {
         }
     }
 
-    /// Waits for the next message for as long as it takes. None once the other end has closed.
+    /// Waits for the next message for as long as it takes. None once the other end has closed, or after Ctrl-C.
     pub fn next_message(&mut self) -> Result<Option<Vec<u8>>, Broken> {
         loop {
             match self.take() {
-                Ok(None) => self.wait(Duration::MAX),
+                Ok(None) if interrupt::requested() => return Ok(None),
+                Ok(None) => self.wait(Duration::from_millis(100)),
                 Err(Broken::Closed) => return Ok(None),
                 taken => return taken,
             }
