@@ -162,7 +162,11 @@ fn end_with(signal: Signal, moment: &str) -> Ran {
     wait_until(|| children(&referee).len() == 2);
     let players = children(&referee);
     thread::sleep(Duration::from_millis(500));
-    kill_process(Pid::from_child(&referee), signal).unwrap();
+    // Twice, as `timeout` does.
+    for _ in 0..2 {
+        kill_process(Pid::from_child(&referee), signal).unwrap();
+        thread::sleep(Duration::from_millis(1));
+    }
     let ran = referee.wait_with_output().unwrap().into();
     wait_until(|| players.iter().all(|&id| status(id).is_empty() || status(id).contains("(zombie)")));
     ran
