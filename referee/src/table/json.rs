@@ -1,6 +1,6 @@
 //! The JSON lines that players in other languages read.
 
-use super::Encoding;
+use super::{Encoding, write_tagged};
 use player_abi::frame::{NewGame, tag};
 use player_abi::{Game, MAX_SEATS, Message, Seat, Setup};
 use schemars::generate::SchemaSettings;
@@ -99,14 +99,8 @@ fn line_to_compact<G: Game>(line: &[u8], names: &mut Vec<String>, out: &mut Vec<
             }
             Encoding::Compact.write_new_game(NewGame { seat, order }, Vec::new, out);
         }
-        Line::Event { event } => {
-            out.push(tag::EVENT);
-            event.encode(out);
-        }
-        Line::Act { prompt, .. } => {
-            out.push(tag::PROMPT);
-            prompt.encode(out);
-        }
+        Line::Event { event } => write_tagged(tag::EVENT, &event, out),
+        Line::Act { prompt, .. } => write_tagged(tag::PROMPT, &prompt, out),
     }
     Some(())
 }

@@ -60,10 +60,7 @@ pub(crate) trait Table {
 impl Encoding {
     pub fn write_init(self, game: &str, setup: Setup, out: &mut Vec<u8>) {
         match self {
-            Encoding::Compact => {
-                out.push(tag::INIT);
-                setup.encode(out);
-            }
+            Encoding::Compact => write_tagged(tag::INIT, &setup, out),
             Encoding::Json => json::Plain::Init { game: game.to_owned(), setup }.write(out),
         }
     }
@@ -71,11 +68,15 @@ impl Encoding {
     #[inline]
     pub fn write_new_game(self, message: NewGame, names: impl FnOnce() -> Vec<String>, out: &mut Vec<u8>) {
         match self {
-            Encoding::Compact => {
-                out.push(tag::NEW_GAME);
-                message.encode(out);
-            }
+            Encoding::Compact => write_tagged(tag::NEW_GAME, &message, out),
             Encoding::Json => json::Plain::NewGame { seat: message.seat, seating: names() }.write(out),
         }
     }
+}
+
+/// Appends a message in the compact encoding.
+#[inline(always)]
+fn write_tagged(tag: u8, message: &impl Message, out: &mut Vec<u8>) {
+    out.push(tag);
+    message.encode(out);
 }

@@ -2,7 +2,7 @@
 
 use super::json::Line;
 use super::news::News;
-use super::{Encoding, Rules, Table};
+use super::{Encoding, Rules, Table, write_tagged};
 use crate::fault::{Fault, FaultKind};
 use crate::record::Breaches;
 use crate::text;
@@ -163,14 +163,6 @@ impl<G: Game> Table for TypedTable<G> {
     fn take_narration(&mut self) -> Vec<(Seats, String)> {
         std::mem::take(&mut self.news.narration)
     }
-}
-
-#[inline(always)]
-fn write_tagged(tag: u8, message: &impl Message, out: &mut Vec<u8>) {
-    // One check for room then serves the tag and a small message.
-    out.reserve(32);
-    out.push(tag);
-    message.encode(out);
 }
 
 fn to_json(value: &impl Serialize) -> Value {
